@@ -1,0 +1,1 @@
+"""Who is who: Spotify sign-in, tokens and the owner link."""

@@ -1,0 +1,1 @@
+"""Job rows and pacing. Knows tasks by name only."""

@@ -1,0 +1,1 @@
+"""A person's songs, likes and playlists, and what has been looked up about them."""

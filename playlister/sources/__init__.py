@@ -1,0 +1,1 @@
+"""A client for each outside service, and the readers of export files."""

@@ -1,0 +1,1 @@
+"""Views and charts. They authorise, parse, call one function and render."""

@@ -1,0 +1,1 @@
+"""What the Celery workers do: organise and save."""
