@@ -1,0 +1,25 @@
+"""Lays songs out on a plane, for the map."""
+
+import numpy as np
+
+from analysis.arrays import Points, principal_components
+
+PERPLEXITY = 30
+FEWEST_FOR_TSNE = 12
+
+
+def quick_map(points: Points) -> Points:
+    """The two directions in which the songs differ most."""
+    flat = principal_components(points, 2)
+    return np.pad(flat, ((0, 0), (0, 2 - flat.shape[1])))
+
+
+def tsne_map(points: Points) -> Points:
+    """Keeps near songs near. It starts from the quick map, so the two look alike."""
+    from openTSNE import TSNE
+
+    distinct, copies = np.unique(points, axis=0, return_inverse=True)
+    if len(distinct) < FEWEST_FOR_TSNE:
+        return quick_map(points)
+    tsne = TSNE(perplexity=min(PERPLEXITY, (len(distinct) - 1) // 3), random_state=0)
+    return np.asarray(tsne.fit(distinct), np.float32)[copies]
