@@ -1,0 +1,64 @@
+"""What most songs of a playlist have in common: the material for its name and description."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+import pandas as pd
+from numpy.typing import NDArray
+
+from analysis.genres import SCENES
+from analysis.traits import (
+    Rows,
+    Trait,
+    artist_words,
+    era_traits,
+    genre_words,
+    mood_traits,
+    release_years,
+)
+
+# "Most of the songs" is more than this share of them.
+MOST = 0.5
+# A word is offered on its own only with some margin over a bare half.
+CLEARLY_MOST = 0.58
+GENRES_CONSIDERED = 12
+ARTISTS_CONSIDERED = 4
+
+
+@dataclass(frozen=True)
+class Profile:
+    """Genres and artists are the commonest. Scenes, moods and eras hold for most songs."""
+
+    library_size: int
+    rows: Rows
+    years: NDArray[np.float64]
+    genres: list[Trait]
+    artists: list[Trait]
+    scenes: list[Trait]
+    moods: list[Trait]
+    eras: list[Trait]
+
+
+def profile_playlists(songs: pd.DataFrame, playlists: Sequence[Rows]) -> list[Profile]:
+    genres, artists, years = genre_words(songs), artist_words(songs), release_years(songs)
+    moods, eras = mood_traits(songs), era_traits(years)
+
+    def profile(rows: Rows) -> Profile:
+        tags = genres.commonest(rows, GENRES_CONSIDERED)
+        return Profile(
+            library_size=len(songs),
+            rows=rows,
+            years=years[rows][~np.isnan(years[rows])],
+            genres=[tag for tag in tags if tag.word not in SCENES],
+            artists=artists.commonest(rows, ARTISTS_CONSIDERED),
+            scenes=_prevailing([tag for tag in tags if tag.word in SCENES], rows),
+            moods=_prevailing(moods, rows),
+            eras=_prevailing(eras, rows),
+        )
+
+    return [profile(rows) for rows in playlists]
+
+
+def _prevailing(traits: list[Trait], rows: Rows) -> list[Trait]:
+    return [trait for trait in traits if trait.share(rows) >= CLEARLY_MOST]

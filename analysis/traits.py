@@ -1,0 +1,131 @@
+"""What can be said of a song in a word or two: its genres, artists, era and sound."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from itertools import chain
+
+import numpy as np
+import pandas as pd
+from numpy.typing import NDArray
+
+from analysis.genres import implied_genres, spoken_tag
+
+Mask = NDArray[np.bool_]
+Rows = NDArray[np.integer]
+
+# Each word's range of each feature. The ranges are absolute, so that "Quiet" means quiet and not
+# just the least loud corner of a metal library.
+MOODS: dict[str, dict[str, tuple[float, float]]] = {
+    "Quiet": {"energy": (0, 0.3)},
+    "Mellow": {"energy": (0, 0.52)},
+    "Laid-Back": {"energy": (0.3, 0.65), "danceability": (0.55, 1)},
+    "Energetic": {"energy": (0.68, 1)},
+    "Intense": {"energy": (0.85, 1), "valence": (0, 0.6)},
+    "Upbeat": {"energy": (0.6, 1), "valence": (0.5, 1)},
+    "Feel-Good": {"valence": (0.65, 1)},
+    "Moody": {"valence": (0, 0.42)},
+    "Dark": {"valence": (0, 0.3), "energy": (0.5, 1)},
+    "Melancholy": {"valence": (0, 0.35), "energy": (0, 0.5)},
+    "Groovy": {"danceability": (0.7, 1)},
+    "Acoustic": {"acousticness": (0.6, 1)},
+    "Instrumental": {"instrumentalness": (0.6, 1)},
+}
+# Catalogues write 1899 or 1900 for a date that they do not know.
+EARLIEST_YEAR = 1901
+
+
+@dataclass(frozen=True)
+class Trait:
+    """A word, the songs that it holds for, and the songs for which that can be told."""
+
+    word: str
+    holds: Mask
+    known: Mask
+
+    def share(self, rows: Rows) -> float:
+        """How much of `rows` the word is true of.
+
+        A song that cannot be judged counts for as much as the proven share, so that a few gaps
+        cost little, and three tagged songs cannot speak for thirty.
+        """
+        size = max(len(rows), 1)
+        proven = np.count_nonzero(self.holds[rows]) / size
+        return float(proven * (2 - np.count_nonzero(self.known[rows]) / size))
+
+
+class Words:
+    """An index of a column in which each song has any number of words."""
+
+    def __init__(self, of_song: Sequence[tuple[str, ...]]) -> None:
+        self.of_song = of_song
+        self.known = np.array([bool(words) for words in of_song], dtype=bool)
+        self._rows: dict[str, list[int]] = defaultdict(list)
+        for row, words in enumerate(of_song):
+            for word in words:
+                self._rows[word].append(row)
+        self._traits: dict[str, Trait] = {}
+
+    def trait(self, word: str) -> Trait:
+        if word not in self._traits:
+            holds = np.zeros(len(self.known), dtype=bool)
+            holds[self._rows[word]] = True
+            self._traits[word] = Trait(word, holds, self.known)
+        return self._traits[word]
+
+    def commonest(self, rows: Rows, count: int) -> list[Trait]:
+        words = Counter(chain.from_iterable(self.of_song[row] for row in rows.tolist()))
+        return [self.trait(word) for word, _ in words.most_common(count)]
+
+
+def genre_words(songs: pd.DataFrame) -> Words:
+    tag_lists = songs["genres"].tolist()
+    spoken = {tag: spoken_tag(tag) for tag in set(chain.from_iterable(tag_lists))}
+    vocabulary = set(spoken.values())
+    implied = {tag: implied_genres(word, vocabulary) for tag, word in spoken.items()}
+    # Songs by one artist mostly share their tags, so each list is expanded once.
+    expanded = {
+        tags: _distinct(genre for tag in tags for genre in implied[tag]) for tags in set(tag_lists)
+    }
+    return Words([expanded[tags] for tags in tag_lists])
+
+
+def artist_words(songs: pd.DataFrame) -> Words:
+    return Words([_distinct(artists) for artists in songs["artists"].tolist()])
+
+
+def mood_traits(songs: pd.DataFrame) -> list[Trait]:
+    traits = []
+    for word, ranges in MOODS.items():
+        values = np.array([songs[feature].to_numpy(float) for feature in ranges])
+        low, high = np.array(list(ranges.values())).T[..., None]
+        holds = ((low <= values) & (values <= high)).all(axis=0)
+        traits.append(Trait(word, holds, ~np.isnan(values).any(axis=0)))
+    return traits
+
+
+def release_years(songs: pd.DataFrame) -> NDArray[np.float64]:
+    years = songs["year"].to_numpy(float)
+    return np.where(years >= EARLIEST_YEAR, years, np.nan)
+
+
+def era_traits(years: NDArray[np.float64]) -> list[Trait]:
+    """Each decade, its halves, and each two decades running."""
+    known = ~np.isnan(years)
+    spans = {}
+    for start in np.unique(years[known] // 10 * 10).astype(int).tolist():
+        spans[_decade(start)] = (start, start + 10)
+        spans[f"Early {_decade(start)}"] = (start, start + 5)
+        spans[f"Late {_decade(start)}"] = (start + 5, start + 10)
+        spans[f"{_decade(start)} & {_decade(start + 10)}"] = (start, start + 20)
+    return [
+        Trait(word, (start <= years) & (years < end), known) for word, (start, end) in spans.items()
+    ]
+
+
+def _decade(start: int) -> str:
+    return f"{start % 100}s" if 1930 <= start < 2000 else f"{start}s"
+
+
+def _distinct(words: Iterable[str]) -> tuple[str, ...]:
+    return tuple(dict.fromkeys(filter(None, words)))
