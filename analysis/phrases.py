@@ -6,8 +6,9 @@ from itertools import combinations
 
 import numpy as np
 
+from analysis.arrays import Rows
 from analysis.profile import CLEARLY_MOST, MOST, Profile
-from analysis.traits import Rows, Trait
+from analysis.traits import Trait
 from analysis.wording import listed, plain, title_case
 
 # What each part of a name costs, on the scale of naming's merit: a part has to set the playlist

@@ -7,9 +7,9 @@ import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
 
+from analysis.arrays import Rows
 from analysis.genres import SCENES
 from analysis.traits import (
-    Rows,
     Trait,
     artist_words,
     era_traits,

@@ -9,10 +9,8 @@ import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
 
+from analysis.arrays import Mask, Rows
 from analysis.genres import implied_genres, spoken_tag
-
-Mask = NDArray[np.bool_]
-Rows = NDArray[np.integer]
 
 # Each word's range of each feature. The ranges are absolute, so that "Quiet" means quiet and not
 # just the least loud corner of a metal library.
