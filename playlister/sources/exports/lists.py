@@ -1,0 +1,93 @@
+"""Sorts a table's rows into the likes and playlists."""
+
+import re
+from collections import Counter
+from dataclasses import dataclass, field
+from pathlib import PurePosixPath
+
+from ..records import Entry, Kind
+from .cells import storable
+from .columns import fold
+from .songs import NO_SONG, NOT_A_SONG, read_entries
+from .tables import Role, Table
+from .writing import LIKED_SONGS
+
+LIKES_FILE_NAMES = """liked, Liked Songs, liked tracks, saved tracks, saved songs, YourLibrary,
+    Lieblingssongs, Canciones que te gustan, Tus me gusta, Titres likés, Brani che ti piacciono,
+    Músicas Curtidas"""
+LIKES_FILES = frozenset(map(fold, LIKES_FILE_NAMES.split(",")))
+LIKED_TYPES = ("favorite", "favourite")  # TuneMyMusic's mark
+# The extension, and what exporters and browsers add to a name that is already taken.
+FILE_ENDING = re.compile(r"( ?\(\d+\)|_{1,9})?(\.(csv|tsv|txt|json|xlsx))?(\.gz)?$", re.IGNORECASE)
+SKIPPED_KINDS = {
+    Kind.LOCAL: "local files",
+    Kind.EPISODE: "podcast episodes and audiobooks",
+    Kind.GONE: "songs that Spotify no longer describes",
+}
+
+
+@dataclass
+class SongList:
+    name: str
+    role: Role
+    playlist_id: str = ""
+    entries: list[Entry] = field(default_factory=list)
+    skipped: Counter[str] = field(default_factory=Counter)
+
+    def add(self, row: Entry | str) -> None:
+        if isinstance(row, str):
+            self.skipped[row] += 1
+            return
+        self.entries.append(row)
+        if reason := SKIPPED_KINDS.get(row.track.kind):
+            self.skipped[reason] += 1
+
+
+def read_lists(table: Table, file_name: str, *, likes_found: bool) -> list[SongList]:
+    """`likes_found` says that an earlier file in the same zip held the likes."""
+    name = table.name or _name_of(file_name)
+    role = table.role
+    if role is Role.UNSTATED and fold(name) in LIKES_FILES and not likes_found:
+        role = Role.LIKES
+    rows = read_entries(table)
+    if any(table.column("playlist")) or any(table.column("playlist_number")):
+        return _by_playlist(table, rows)
+    whole = SongList(name, role)
+    for row in rows:
+        whole.add(row)
+    return [whole]
+
+
+def _name_of(file_name: str) -> str:
+    base = PurePosixPath(storable(file_name).replace("\\", "/")).name
+    return FILE_ENDING.sub("", base, count=1).replace("_", " ").strip() or "Untitled"
+
+
+def _by_playlist(table: Table, rows: list[Entry | str]) -> list[SongList]:
+    places = list(
+        zip(*map(table.column, ("playlist", "playlist_id", "playlist_number")), strict=True)
+    )
+    liked = _places_of_likes(places)
+    role = Role.PLAYLIST if table.is_playlisters else Role.UNSTATED
+    likes = SongList(LIKED_SONGS, Role.LIKES)
+    playlists: dict[tuple[str, ...], SongList] = {}
+    for place, row, stated in zip(places, rows, table.column("kind"), strict=True):
+        # Saved albums and followed artists are counted, but make no playlist.
+        if place in liked or stated.lower() in LIKED_TYPES or row == NOT_A_SONG:
+            likes.add(row)
+            continue
+        if place not in playlists:
+            playlists[place] = SongList(place[0], role, place[1])
+        playlists[place].add(row)
+    for playlist in playlists.values():
+        if not playlist.entries and playlist.skipped == {NO_SONG: 1}:
+            playlist.skipped.clear()  # that row is how an empty playlist is written
+    return [likes, *playlists.values()]
+
+
+def _places_of_likes(places: list[tuple[str, ...]]) -> set[tuple[str, ...]]:
+    """Rows in no playlist, and the best claim to the name; a numbered list is a playlist."""
+    unnumbered = [place for place in dict.fromkeys(places) if not place[2]]
+    claims = [place for place in unnumbered if fold(place[0]) == fold(LIKED_SONGS)]
+    claims.sort(key=lambda place: (place[0] != LIKED_SONGS, place[1] != ""))
+    return {("", "", ""), *claims[:1]}

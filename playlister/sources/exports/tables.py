@@ -1,0 +1,123 @@
+"""The shape that every format is brought into: columns of text, by field."""
+
+import re
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from enum import Enum, auto
+from itertools import chain, islice
+
+from .cells import read_text
+from .columns import find_fields, fold_header
+from .errors import Unreadable
+
+Row = Sequence[str]
+
+HEADER_SEARCH_ROWS = 30
+SPOTIFY_LINK = re.compile(
+    r"spotify(?::|\.com/(?:[\w-]+/)?)(track|episode|local|album|artist|playlist|show)[:/](\S*)"
+)
+TOTAL = re.compile(r"(grand )?totals?:?", re.IGNORECASE)
+
+
+class NoSongColumns(Unreadable):
+    """Nothing in the table could tell one song from another."""
+
+
+class Role(Enum):
+    LIKES = auto()
+    PLAYLIST = auto()
+    UNSTATED = auto()  # a playlist, unless it turns out to be the only list
+
+
+@dataclass
+class Table:
+    names: list[str]  # the folded header
+    fields: dict[str, list[int]]
+    rows: list[Row]
+    name: str = ""  # of the list, where the document and not the file's name gives it
+    role: Role = Role.UNSTATED
+
+    def columns(self, field: str) -> list[list[str]]:
+        """The text of every column that holds the field, best first."""
+        return [self._text(index) for index in self.fields.get(field, [])]
+
+    def column(self, field: str) -> list[str]:
+        """The text of the field's best column; empty cells if it has none."""
+        return self._text(self.fields[field][0]) if field in self.fields else [""] * len(self.rows)
+
+    def header(self, field: str) -> str:
+        return self.names[self.fields[field][0]] if field in self.fields else ""
+
+    @property
+    def is_playlisters(self) -> bool:
+        own = {"playlist", "trackid", "title", "artists"}.intersection(self.names)
+        return len(own) >= 3 or own == {"playlist", "trackid"}
+
+    def _text(self, index: int) -> list[str]:
+        cells = [row[index] if index < len(row) else "" for row in self.rows]
+        text = {cell: read_text(cell) for cell in set(cells)}
+        return [text[cell] for cell in cells]
+
+
+def header_score(row: Row) -> int:
+    """How many fields the row names, or 0 if they are not enough to tell a song."""
+    fields = find_fields(fold_header(row)).keys()
+    return len(fields) if fields & {"track_id", "isrc"} or fields >= {"title", "artists"} else 0
+
+
+def find_table(all_rows: Iterable[Row]) -> Table:
+    """The table among the rows, without the titles, blank rows and totals around it."""
+    filled = (row for row in all_rows if any(map(str.strip, row)))
+    top = list(islice(filled, HEADER_SEARCH_ROWS))
+    start = _header_position(top)
+    header = [] if start is None else top[start]
+    below = top if start is None else top[start + 1 :]
+    names = fold_header(header)
+    fields = find_fields(names)
+    for index in _link_columns(below):
+        if index not in fields.setdefault("track_id", []):
+            fields["track_id"].append(index)
+    if not header_score(header) and "track_id" not in fields:
+        raise NoSongColumns(_what_is_missing(top))
+    names += [""] * (max(map(len, top)) - len(names)) if start is None else []
+    # Files that were joined end to end repeat their header.
+    table = Table(names, fields, [row for row in chain(below, filled) if row != header])
+    if table.rows and _is_total(table.rows[-1], fields):
+        table.rows.pop()
+    return table
+
+
+def _header_position(top: list[Row]) -> int | None:
+    first_link = next((n for n, row in enumerate(top) if _link_columns([row])), len(top))
+    scores = [header_score(row) for row in top]
+    if any(scores):
+        return scores.index(max(scores))
+    # Links tell the songs, so whatever stands above the first of them will do as a header.
+    return first_link - 1 if 0 < first_link < len(top) else None
+
+
+def _link_columns(rows: list[Row]) -> list[int]:
+    return sorted(
+        {
+            index
+            for row in rows
+            for index, cell in enumerate(row)
+            if "track" in cell and (link := SPOTIFY_LINK.search(cell)) and link[1] == "track"
+        }
+    )
+
+
+def _is_total(row: Row, fields: dict[str, list[int]]) -> bool:
+    words = [cell for cell in map(str.strip, row) if any(map(str.isalpha, cell))]
+    return len(fields) > 1 and len(words) == 1 and bool(TOTAL.fullmatch(words[0]))
+
+
+def _what_is_missing(top: list[Row]) -> str:
+    if not top:
+        return "it is empty"
+    found = {field for row in top for field in find_fields(fold_header(row))}
+    if "title" in found and "artists" not in found:
+        return "it has a column of titles but none of artists or Spotify links"
+    if "artists" in found and "title" not in found:
+        return "it has a column of artists but none of titles or Spotify links"
+    return "it has no columns for title and artist, and no Spotify links to songs"

@@ -1,0 +1,105 @@
+"""Opens an uploaded file, plain, gzipped or zipped, and reads the tables in it."""
+
+import gzip
+import io
+import lzma
+import re
+import zipfile
+import zlib
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import BinaryIO
+
+from charset_normalizer import from_bytes
+
+from .delimited import read_delimited
+from .errors import Unreadable, blaming
+from .json_tables import read_json
+from .limits import MAX_FILE_BYTES, MAX_ZIP_MEMBERS, Budget
+from .tables import Table
+from .workbooks import read_workbook
+
+GZIP, OLD_EXCEL = b"\x1f\x8b", b"\xd0\xcf\x11\xe0"
+ZIP_STARTS = (b"PK\x03\x04", b"PK\x05\x06")
+ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "cp1252", "cp1250", "cp1251"]
+ENCODINGS += ["cp932", "cp949", "gb18030"]
+JSON_START = re.compile(r'\s*(\{|\[\s*([\[\]{"\d]|$))')
+# Spotify's zip also holds payment and identity files, which are never opened.
+SPOTIFY_MUSIC = re.compile(
+    r"(YourLibrary|Playlist\d|StreamingHistory(_music_)?\d|Streaming_History_Audio|endsong)"
+    r"[^/]*\.json$",
+    re.IGNORECASE,
+)
+SPOTIFY_FOLDER = re.compile(r"(^|/)(MyData|Spotify (Account|Extended|Technical)[^/]*)/")
+HIDDEN = re.compile(r"(^|/)(\.[^/]|~\$|__MACOSX/)")
+
+
+def read_tables(name: str, stream: BinaryIO, budget: Budget) -> Iterator[tuple[str, Table]]:
+    """Each table in the file, with the name of the file or zip member that holds it."""
+    with blaming(name), _reporting_damage():
+        budget.uploaded.spend(stream.seek(0, io.SEEK_END))
+        stream.seek(0)
+        data = stream.read()
+        if not data.startswith(ZIP_STARTS) or _is_workbook(data):
+            yield from ((name, table) for table in _tables(data, budget))
+            return
+        archive = zipfile.ZipFile(io.BytesIO(data))
+        for member in _music_files(archive, budget):
+            with blaming(f"{member.filename} in {name}"), archive.open(member) as packed:
+                tables = _tables(packed.read(member.file_size), budget)
+            yield from ((member.filename, table) for table in tables)
+
+
+def _tables(data: bytes, budget: Budget) -> list[Table]:
+    if data.startswith(GZIP):
+        data = _gunzip(data, budget)
+    if data.startswith(OLD_EXCEL):
+        raise Unreadable("it is an old or password-protected Office file; save it as xlsx or CSV")
+    if data.startswith(ZIP_STARTS):
+        budget.unpack(sum(part.file_size for part in zipfile.ZipFile(io.BytesIO(data)).filelist))
+        return read_workbook(data, budget)
+    decoded = from_bytes(data, cp_isolation=ENCODINGS, preemptive_behaviour=False).best()
+    if decoded is None:
+        raise Unreadable("it is not a CSV, JSON, xlsx or zip file")
+    text = str(decoded)
+    return read_json(text, budget) if JSON_START.match(text) else [read_delimited(text, budget)]
+
+
+def _gunzip(data: bytes, budget: Budget) -> bytes:
+    with gzip.open(io.BytesIO(data)) as packed:
+        budget.unpack(packed.seek(MAX_FILE_BYTES + 1))  # measures it without keeping it
+        packed.seek(0)
+        return packed.read()
+
+
+def _is_workbook(data: bytes) -> bool:
+    return "[Content_Types].xml" in zipfile.ZipFile(io.BytesIO(data)).namelist()
+
+
+def _music_files(archive: zipfile.ZipFile, budget: Budget) -> list[zipfile.ZipInfo]:
+    members = [member for member in archive.infolist() if _is_music(member.filename)]
+    if not members:
+        raise Unreadable("the zip holds no CSV or xlsx file, and none of Spotify's music files")
+    if len(members) > MAX_ZIP_MEMBERS:
+        raise Unreadable(f"the zip holds more than {MAX_ZIP_MEMBERS:,} files")
+    for member in members:
+        if member.flag_bits & 1:
+            raise Unreadable("the zip is protected by a password; unpack it first")
+        budget.unpack(member.file_size)
+    return members
+
+
+def _is_music(path: str) -> bool:
+    is_table = path.lower().endswith((".csv", ".tsv", ".csv.gz", ".xlsx"))
+    wanted = SPOTIFY_MUSIC.search(path) or (is_table and not SPOTIFY_FOLDER.search(path))
+    return bool(wanted) and not HIDDEN.search(path)
+
+
+@contextmanager
+def _reporting_damage() -> Iterator[None]:
+    try:
+        yield
+    except NotImplementedError as error:
+        raise Unreadable("it is packed in a way that cannot be read; unpack it first") from error
+    except (zipfile.BadZipFile, zlib.error, lzma.LZMAError, EOFError, OSError, ValueError) as error:
+        raise Unreadable("it is cut off or damaged; download it again") from error
