@@ -5,14 +5,36 @@ from collections.abc import Collection
 
 from analysis.tags import clean_tags
 
-# Families that a tag may end in, even where no song of the library carries the bare word.
-FAMILIES = frozenset(
-    {
-        *("ambient", "blues", "classical", "country", "disco", "folk", "funk", "hip hop", "house"),
-        *("indie", "jazz", "metal", "piano", "pop", "punk", "r&b", "rap", "reggae", "rock", "ska"),
-        *("soul", "techno", "trance"),
-    }
-)
+# The broad families, and how a tag shows that it belongs to one. They let a playlist of twenty
+# small genres be called what they have in common. Other genres are learnt from the library.
+FAMILIES = {
+    family: re.compile(pattern)
+    for family, pattern in {
+        "ambient": r"\bambient\b",
+        "blues": r"\bblues$",
+        "classical": r"classical\b|^(baroque|opera|orchestral?)$",
+        "country": r"\bcountry\b",
+        "disco": r"\bdisco\b",
+        "electronic": r"tronica?$|^electro\b|\b(house|techno|trance|edm|idm|dubstep|downtempo"
+        r"|trip hop|drum and bass|breakbeat|big beat|uk garage|chillwave|synthwave|rave)$",
+        "folk": r"\bfolk(lore)?\b",
+        "funk": r"(?<!g-)\bfunk\b",
+        "hip hop": r"\b(hip hop|rap|boom bap|drill)\b",
+        "house": r"\bhouse$",
+        "indie": r"\bindie",
+        "jazz": r"\bjazz\b(?! (house|rap|metal))|\b(be)?bop$",
+        "metal": r"\bmetal(core)?$|\b(deathcore|thrash)$",
+        "piano": r"\bpiano$",
+        "pop": r"pop$",
+        "punk": r"\bpunk\b",
+        "r&b": r"\br&b$",
+        "reggae": r"\breggae\b",
+        "rock": r"(?<!lovers )\brock\b",
+        "soul": r"\b(soul|motown)$",
+        "soundtracks": r"\b(soundtrack|score)s?$",
+        "techno": r"\btechno$",
+    }.items()
+}
 # Words for where music comes from. They qualify a genre, and are not one.
 SCENES = frozenset(
     {
@@ -24,10 +46,11 @@ SCENES = frozenset(
     }
 )
 SPELLINGS = {
-    "hip hop": re.compile(r"\bhip-?hop\b"),
+    "hip hop": re.compile(r"\bhip-?hop\b|^rap$"),
     "trip hop": re.compile(r"\btrip-?hop\b"),
     "r&b": re.compile(r"\b(rnb|r'n'b|r and b)\b"),
     "drum and bass": re.compile(r"\b(dnb|drum ?(&|'?n'?) ?bass)\b"),
+    "soundtracks": re.compile(r"^(soundtrack|score)$"),
     "synthpop": re.compile(r"\bsynth[- ]pop\b"),
 }
 # Good evidence for grouping songs, but nobody would call a playlist by them.
@@ -48,9 +71,10 @@ def spoken_tag(tag: str) -> str:
 
 
 def implied_genres(tag: str, vocabulary: Collection[str]) -> list[str]:
-    """The spoken tag itself, the broader genres that it ends in, and its scene."""
+    """The spoken tag itself, the library's genres that it ends in, its families and its scene."""
     words = tag.split()
     endings = (" ".join(words[start:]) for start in range(1, len(words)))
-    broader = [ending for ending in endings if ending in vocabulary or ending in FAMILIES]
+    broader = [ending for ending in endings if ending in vocabulary]
+    families = [family for family, pattern in FAMILIES.items() if pattern.search(tag)]
     scene = [word for word in words[:1] if word in SCENES]
-    return list(dict.fromkeys([tag, *broader, *scene])) if tag else []
+    return list(dict.fromkeys([tag, *broader, *families, *scene])) if tag else []

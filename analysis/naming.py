@@ -1,28 +1,35 @@
 """Gives each playlist the true name that best tells it from the others."""
 
+import textwrap
 from collections.abc import Collection, Iterator
 from dataclasses import dataclass
-from itertools import chain, count
+from itertools import count
 
 import numpy as np
 import pandas as pd
-from numpy.typing import NDArray
 
+from analysis.arrays import Labels
 from analysis.descriptions import describe
-from analysis.phrases import Phrase, true_phrases
+from analysis.phrases import true_phrases
 from analysis.profile import Profile, profile_playlists
+from analysis.traits import MOST
 from analysis.wording import listed, plain
 
 LONGEST_NAME = 60
 
-# A name's merit is the share of its playlist that it is true of, less these.
-# For fitting another playlist as well: this is what makes siblings say how they differ.
+# A name earns merit for the share of its playlist that it is true of, and loses it as below.
+TRUTH_WEIGHT = 0.65
+# For fitting another playlist as well. This is what makes siblings say how they differ.
 RIVAL_WEIGHT = 0.5
-# For being vague, per e-fold of songs elsewhere that it is true of: "Boom Bap" over "Hip Hop".
-VAGUENESS_WEIGHT = 0.12
-# Per letter beyond what fits on a phone's playlist tile.
-COMFORTABLE_LENGTH = 22
-LETTER_COST = 0.012
+# For being vague, by the logarithm of how many more songs it fits: "Boom Bap" over "Hip Hop".
+VAGUENESS_WEIGHT = 0.2
+# For adding "with Some Artist", which tells of few songs. It settles half of a rivalry, so it
+# wins only where siblings hardly differ otherwise.
+ARTIST_COST = 0.28
+ARTIST_SONGS = 3
+# For each letter beyond what a phone's playlist tile shows.
+COMFORTABLE_LENGTH = 24
+LETTER_COST = 0.01
 
 
 @dataclass(frozen=True)
@@ -31,18 +38,17 @@ class Title:
     description: str
 
 
-def name_playlists(
-    songs: pd.DataFrame, labels: NDArray[np.integer], taken: Collection[str] = ()
-) -> list[Title]:
-    """A title for each label from 0 up. Names differ from each other and from `taken`."""
-    sizes = np.bincount(labels + 1, minlength=1)[1:]
-    profiles = profile_playlists(songs, [np.flatnonzero(labels == i) for i in range(len(sizes))])
+def name_playlists(songs: pd.DataFrame, labels: Labels, taken: Collection[str] = ()) -> list[Title]:
+    """A title for each label from 0 up. The names differ from each other and from `taken`."""
+    playlists = [np.flatnonzero(labels == label) for label in range(labels.max(initial=-1) + 1)]
+    profiles = profile_playlists(songs, playlists)
     offers = [
-        (_merit(phrase, label, profile, labels, sizes), label, phrase.trait.word)
+        (merit - LETTER_COST * max(len(name) - COMFORTABLE_LENGTH, 0), label, name)
         for label, profile in enumerate(profiles)
-        for phrase in true_phrases(profile)
+        for merit, name in _offers(profile, label, labels)
     ]
     offers.sort(key=lambda offer: -offer[0])
+    best = {label: name for _, label, name in reversed(offers)}
 
     used = {name.strip().casefold() for name in taken}
     names: dict[int, str] = {}
@@ -52,36 +58,48 @@ def name_playlists(
             names[label] = name
             used.add(name.casefold())
 
+    # A name that suits two playlists goes to the one that it suits better.
     for _, label, name in offers:
         claim(label, name)
     for label, profile in enumerate(profiles):
-        spares = _spare_names(profile)
+        spares = _spare_names(profile, best.get(label, ""))
         while label not in names:
             claim(label, next(spares))
     return [Title(names[label], describe(profile)) for label, profile in enumerate(profiles)]
 
 
-def _merit(
-    phrase: Phrase,
-    label: int,
-    profile: Profile,
-    labels: NDArray[np.integer],
-    sizes: NDArray[np.integer],
-) -> float:
-    hits = np.bincount(labels[phrase.trait.holds] + 1, minlength=len(sizes) + 1)[1:]
-    shares = hits / np.maximum(sizes, 1)
-    own = shares[label]
-    shares[label] = 0
-    return float(
-        phrase.trait.share(profile.rows)
-        - RIVAL_WEIGHT * min(shares.max() / own, 1.2)
-        - VAGUENESS_WEIGHT * np.log(hits.sum() / hits[label])
-        - LETTER_COST * max(len(phrase.trait.word) - COMFORTABLE_LENGTH, 0)
-        - phrase.cost
-    )
+def _offers(profile: Profile, label: int, labels: Labels) -> Iterator[tuple[float, str]]:
+    """The playlist's true names, each with its merit."""
+    sizes = np.bincount(labels + 1)[1:]
+    artist = _own_artist(profile)
+    for phrase in true_phrases(profile):
+        trait = phrase.trait
+        hits = np.bincount(labels[trait.holds] + 1, minlength=len(sizes) + 1)[1:]
+        shares = hits / np.maximum(sizes, 1)
+        nearest_rival = np.delete(shares, label).max(initial=0)
+        rivalry = RIVAL_WEIGHT * min(nearest_rival / shares[label], 1) ** 2
+        vagueness = VAGUENESS_WEIGHT * np.log(hits.sum() / hits[label])
+        merit = TRUTH_WEIGHT * trait.share(profile.rows) - vagueness - phrase.cost
+        yield merit - rivalry, trait.word
+        if artist and artist not in trait.word:
+            yield merit - rivalry / 2 - ARTIST_COST, f"{trait.word} with {artist}"
 
 
-def _spare_names(profile: Profile) -> Iterator[str]:
+def _own_artist(profile: Profile) -> str:
+    """The commonest artist that has most of their songs in this playlist, if any."""
+    for artist in profile.artists:
+        here = artist.holds[profile.rows].sum()
+        if here >= ARTIST_SONGS and here > MOST * artist.holds.sum():
+            return plain(artist.word)
+    return ""
+
+
+def _spare_names(profile: Profile, best: str) -> Iterator[str]:
+    """For when nothing is true of most songs, or all that is has been taken."""
     artists = [plain(artist.word) for artist in profile.artists]
-    led = (listed([*artists[:n], "More"], "&") for n in (2, 1, 3) if artists)
-    return chain(led, ["Mix"], (f"Mix {number}" for number in count(2)))
+    if len(artists) > 2:
+        yield listed([*artists[:2], "More"], "&")
+        yield f"{artists[0]} & More"
+    stem = textwrap.shorten(best, LONGEST_NAME - len(" 1000"), placeholder="") or "Mix"
+    yield stem
+    yield from (f"{stem} {number}" for number in count(2))

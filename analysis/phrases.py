@@ -1,28 +1,33 @@
 """Every name that would be true of most of a playlist: [mood] [era] [scene] subject."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import combinations
 
 import numpy as np
 
 from analysis.arrays import Rows
-from analysis.profile import CLEARLY_MOST, MOST, Profile
-from analysis.traits import Trait
-from analysis.wording import listed, plain, title_case
+from analysis.genres import FAMILIES, SCENES
+from analysis.profile import Profile
+from analysis.traits import MOODS, MOST, Trait, any_of
+from analysis.wording import plain, title_case
 
-# What each part of a name costs, on the scale of naming's merit: a part has to set the playlist
-# apart by this much to be worth reading.
-MOOD_COST = 0.16
-ERA_COST = 0.08
-SCENE_COST = 0.02
-SECOND_SUBJECT_COST = 0.2
-NO_SUBJECT_COST = 0.55
+# What each part of a name costs, in naming's merit: a part has to set the playlist apart by this
+# much to be worth reading.
+MOOD_COST = 0.07
+ERA_COST = 0.03
+DOUBLE_ERA_COST = 0.1
+FURTHER_SUBJECT_COST = 0.19
+# "Rock" says less than "Yacht Rock", even in a library that has no other rock.
+FAMILY_COST = 0.2
+NO_SUBJECT_COST = 0.6
+# "Mix" is padding, and doubly so after an era, which tells nothing of the sound.
+MIX_COST = 0.12
 # Each subject of "Funk & Soul" has to bring this share of songs that the others do not.
-OWN_SHARE = 0.14
-# Only the likeliest subjects are combined with moods and eras, which keeps naming quick.
-SUBJECTS_COMBINED = 6
-# A playlist is called after an artist only if little of it is by anyone else.
+OWN_SHARE = 0.12
+# Only the most telling blends are tried with moods and eras, which keeps naming quick.
+BLENDS_KEPT = 6
+# A playlist is called after its artists only if little of it is by anyone else.
 ARTIST_SHARE = 0.7
 
 
@@ -33,69 +38,99 @@ class Phrase:
 
 
 def true_phrases(profile: Profile) -> list[Phrase]:
-    rows = profile.rows
-    subjects = [*_genre_subjects(profile), *_artist_subjects(profile)]
-    anything = np.ones(profile.library_size, dtype=bool)
-    phrases = [*subjects, Phrase(Trait("", anything, anything), NO_SUBJECT_COST)]
-    for qualifiers, cost in (
-        ([_titled(scene) for scene in profile.scenes], SCENE_COST),
-        (profile.eras, ERA_COST),
-        (profile.moods, MOOD_COST),
-    ):
+    genres = [_titled(genre) for genre in profile.genres]
+    artists = [replace(artist, word=plain(artist.word)) for artist in profile.artists]
+    scenes = [Phrase(_titled(scene), 0) for scene in profile.scenes]
+    eras = [Phrase(era, DOUBLE_ERA_COST if "&" in era.word else ERA_COST) for era in profile.eras]
+    moods = [Phrase(mood, MOOD_COST) for mood in profile.moods]
+
+    subjects = _subjects(genres, profile.rows, MOST) + _subjects(
+        artists, profile.rows, ARTIST_SHARE
+    )
+    named = _qualify(subjects, [scenes, eras, moods], profile.rows)
+    return named + _without_subject(scenes, eras, moods, profile.rows)
+
+
+def _subjects(traits: Sequence[Trait], rows: Rows, least_share: float) -> list[Phrase]:
+    """The traits that cover the playlist alone, and those that do so in twos and threes."""
+    alone = [_subject([trait]) for trait in traits if trait.share(rows) > least_share]
+    blends = [blend for blend in _blends(traits, rows) if blend.trait.share(rows) > least_share]
+    blends.sort(key=lambda blend: blend.cost - blend.trait.overlap(rows))
+    return alone + blends[:BLENDS_KEPT]
+
+
+def _blends(traits: Sequence[Trait], rows: Rows) -> Iterator[Phrase]:
+    holds = np.array([trait.holds[rows] for trait in traits])
+    for size in (2, 3):
+        groups = np.array(list(combinations(range(len(traits)), size)))
+        if not len(groups):
+            return
+        only_one = holds[groups].sum(axis=1, keepdims=True, dtype=np.int8) == 1
+        own_shares = (holds[groups] & only_one).mean(axis=2)
+        for group in groups[own_shares.min(axis=1) >= OWN_SHARE]:
+            yield _subject([traits[i] for i in group])
+
+
+def _subject(parts: list[Trait]) -> Phrase:
+    families = sum(part.word.lower() in FAMILIES for part in parts) / len(parts)
+    return Phrase(any_of(parts), FAMILY_COST * families + FURTHER_SUBJECT_COST * (len(parts) - 1))
+
+
+def _without_subject(
+    scenes: list[Phrase], eras: list[Phrase], moods: list[Phrase], rows: Rows
+) -> list[Phrase]:
+    """For playlists that no genre or artist covers: "Mellow 70s", "Quiet & Acoustic"."""
+    decades = [era for era in eras if era.trait.word.endswith("0s")]
+    instrumental = [mood for mood in moods if mood.trait.word == "Instrumental"]
+    moods = [mood for mood in moods if mood.trait.word != "Instrumental"]
+    nouns = [_worded(scene, "{} Mix") for scene in scenes]
+    nouns += [_worded(mood, "{}s") for mood in instrumental]
+    phrases = [
+        *_qualify(nouns, [eras, moods], rows),
+        *(_both(mood, decade) for mood in moods for decade in decades),
+        *(
+            _both(_worded(first, "{} &"), second)
+            for first, second in combinations(moods, 2)
+            if MOODS[first.trait.word].keys().isdisjoint(MOODS[second.trait.word])
+        ),
+        *(_worded(mood, "{} Mix", MIX_COST) for mood in moods),
+        *(_worded(era, "{} Mix", 2 * MIX_COST) for era in eras),
+    ]
+    return [
+        replace(phrase, cost=phrase.cost + NO_SUBJECT_COST)
+        for phrase in phrases
+        if phrase.trait.share(rows) > MOST
+    ]
+
+
+def _qualify(phrases: list[Phrase], kinds: list[list[Phrase]], rows: Rows) -> list[Phrase]:
+    """The phrases, and each with at most one qualifier of each kind before it."""
+    for qualifiers in kinds:
         longer = [
-            _qualified(phrase, qualifier, cost)
+            _both(qualifier, phrase)
             for phrase in phrases
             for qualifier in qualifiers
-            if _reads_well(qualifier.word, phrase.trait.word)
+            if not _repeats(qualifier.trait.word, phrase.trait.word)
         ]
-        phrases += [phrase for phrase in longer if phrase.trait.share(rows) > MOST]
-    return [phrase for phrase in phrases if phrase.trait.word]
+        phrases = phrases + [phrase for phrase in longer if phrase.trait.share(rows) > MOST]
+    return phrases
 
 
-def _genre_subjects(profile: Profile) -> list[Phrase]:
-    genres = [_titled(genre) for genre in profile.genres]
-    singles = [Phrase(genre, 0) for genre in genres if genre.share(profile.rows) > MOST]
-    blends = list(_blends(genres, profile.rows, CLEARLY_MOST))
-    blends.sort(key=lambda blend: blend.cost - blend.trait.share(profile.rows))
-    return singles + blends[:SUBJECTS_COMBINED]
+def _repeats(qualifier: str, phrase: str) -> bool:
+    """As in "Dark Darkwave" or "Desi Punjabi Pop"."""
+    qualifier, phrase = qualifier.lower(), phrase.lower()
+    return qualifier in phrase or (qualifier in SCENES and not SCENES.isdisjoint(phrase.split()))
 
 
-def _artist_subjects(profile: Profile) -> list[Phrase]:
-    artists = [Trait(plain(artist.word), artist.holds, artist.known) for artist in profile.artists]
-    singles = [
-        Phrase(artist, 0) for artist in artists if artist.share(profile.rows) >= ARTIST_SHARE
-    ]
-    return singles + list(_blends(artists, profile.rows, ARTIST_SHARE))
+def _both(first: Phrase, second: Phrase) -> Phrase:
+    a, b = first.trait, second.trait
+    both = Trait(f"{a.word} {b.word}", a.holds & b.holds, a.known & b.known)
+    return Phrase(both, first.cost + second.cost)
 
 
-def _blends(traits: Sequence[Trait], rows: Rows, least_share: float) -> Iterator[Phrase]:
-    """Pairs that cover the playlist between them."""
-    if not traits:
-        return
-    holds = np.array([trait.holds[rows] for trait in traits], dtype=np.float32)
-    without = holds @ (1 - holds.T) / len(rows)
-    for i, j in combinations(range(len(traits)), 2):
-        if min(without[i, j], without[j, i]) >= OWN_SHARE:
-            first, second = traits[i], traits[j]
-            blend = Trait(_joined(first.word, second.word), first.holds | second.holds, first.known)
-            if blend.share(rows) >= least_share:
-                yield Phrase(blend, SECOND_SUBJECT_COST)
-
-
-def _joined(first: str, second: str) -> str:
-    return listed([first, second], "and" if "&" in first + second else "&")
+def _worded(phrase: Phrase, pattern: str, cost: float = 0) -> Phrase:
+    return Phrase(replace(phrase.trait, word=pattern.format(phrase.trait.word)), phrase.cost + cost)
 
 
 def _titled(trait: Trait) -> Trait:
-    return Trait(plain(title_case(trait.word)), trait.holds, trait.known)
-
-
-def _reads_well(qualifier: str, phrase: str) -> bool:
-    return not set(qualifier.split()) & set(phrase.split())
-
-
-def _qualified(phrase: Phrase, qualifier: Trait, cost: float) -> Phrase:
-    trait = phrase.trait
-    word = f"{qualifier.word} {trait.word or 'Mix'}"
-    both = Trait(word, trait.holds & qualifier.holds, trait.known & qualifier.known)
-    return Phrase(both, phrase.cost + cost)
+    return replace(trait, word=plain(title_case(trait.word)))

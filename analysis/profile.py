@@ -10,6 +10,7 @@ from numpy.typing import NDArray
 from analysis.arrays import Rows
 from analysis.genres import SCENES
 from analysis.traits import (
+    MOST,
     Trait,
     artist_words,
     era_traits,
@@ -18,11 +19,7 @@ from analysis.traits import (
     release_years,
 )
 
-# "Most of the songs" is more than this share of them.
-MOST = 0.5
-# A word is offered on its own only with some margin over a bare half.
-CLEARLY_MOST = 0.58
-GENRES_CONSIDERED = 12
+GENRES_CONSIDERED = 14
 ARTISTS_CONSIDERED = 4
 
 
@@ -30,7 +27,6 @@ ARTISTS_CONSIDERED = 4
 class Profile:
     """Genres and artists are the commonest. Scenes, moods and eras hold for most songs."""
 
-    library_size: int
     rows: Rows
     years: NDArray[np.float64]
     genres: list[Trait]
@@ -47,9 +43,8 @@ def profile_playlists(songs: pd.DataFrame, playlists: Sequence[Rows]) -> list[Pr
     def profile(rows: Rows) -> Profile:
         tags = genres.commonest(rows, GENRES_CONSIDERED)
         return Profile(
-            library_size=len(songs),
             rows=rows,
-            years=years[rows][~np.isnan(years[rows])],
+            years=years[rows],
             genres=[tag for tag in tags if tag.word not in SCENES],
             artists=artists.commonest(rows, ARTISTS_CONSIDERED),
             scenes=_prevailing([tag for tag in tags if tag.word in SCENES], rows),
@@ -61,4 +56,4 @@ def profile_playlists(songs: pd.DataFrame, playlists: Sequence[Rows]) -> list[Pr
 
 
 def _prevailing(traits: list[Trait], rows: Rows) -> list[Trait]:
-    return [trait for trait in traits if trait.share(rows) >= CLEARLY_MOST]
+    return [trait for trait in traits if trait.share(rows) > MOST]

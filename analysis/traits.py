@@ -1,5 +1,6 @@
 """What can be said of a song in a word or two: its genres, artists, era and sound."""
 
+import math
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
@@ -11,7 +12,10 @@ from numpy.typing import NDArray
 
 from analysis.arrays import Mask, Rows
 from analysis.genres import implied_genres, spoken_tag
+from analysis.wording import listed
 
+# "Most of the songs" is more than this share of them.
+MOST = 0.5
 # Each word's range of each feature. The ranges are absolute, so that "Quiet" means quiet and not
 # just the least loud corner of a metal library.
 MOODS: dict[str, dict[str, tuple[float, float]]] = {
@@ -27,10 +31,12 @@ MOODS: dict[str, dict[str, tuple[float, float]]] = {
     "Melancholy": {"valence": (0, 0.35), "energy": (0, 0.5)},
     "Groovy": {"danceability": (0.7, 1)},
     "Acoustic": {"acousticness": (0.6, 1)},
-    "Instrumental": {"instrumentalness": (0.6, 1)},
+    # Screamed vocals are measured as instrumental, hence the cap on energy.
+    "Instrumental": {"instrumentalness": (0.6, 1), "energy": (0, 0.88)},
 }
 # Catalogues write 1899 or 1900 for a date that they do not know.
 EARLIEST_YEAR = 1901
+MODERN_SINCE = 2010
 
 
 @dataclass(frozen=True)
@@ -50,6 +56,17 @@ class Trait:
         size = max(len(rows), 1)
         proven = np.count_nonzero(self.holds[rows]) / size
         return float(proven * (2 - np.count_nonzero(self.known[rows]) / size))
+
+    def overlap(self, rows: Rows) -> float:
+        """From 0 to 1, which means that the word holds for `rows` and for nothing else."""
+        return float(2 * self.holds[rows].sum() / (self.holds.sum() + len(rows)))
+
+
+def any_of(traits: Sequence[Trait]) -> Trait:
+    """Traits of one kind as one: "Funk & Soul"."""
+    words = [trait.word for trait in traits]
+    word = listed(words, "and" if "&" in "".join(words) else "&")
+    return Trait(word, np.any([trait.holds for trait in traits], axis=0), traits[0].known)
 
 
 class Words:
@@ -107,15 +124,24 @@ def release_years(songs: pd.DataFrame) -> NDArray[np.float64]:
     return np.where(years >= EARLIEST_YEAR, years, np.nan)
 
 
+def main_years(years: NDArray[np.float64]) -> tuple[int, int] | None:
+    """The span of the years without the odd early or late song, if it covers most of them."""
+    if np.isnan(years).all():
+        return None
+    first, last = np.nanpercentile(years, [10, 90], method="nearest")
+    return (int(first), int(last)) if np.mean((first <= years) & (years <= last)) > MOST else None
+
+
 def era_traits(years: NDArray[np.float64]) -> list[Trait]:
-    """Each decade, its halves, and each two decades running."""
+    """Each decade, its halves, each two decades running, and the present age."""
     known = ~np.isnan(years)
-    spans = {}
+    spans = {"Modern": (MODERN_SINCE, math.inf)}
     for start in np.unique(years[known] // 10 * 10).astype(int).tolist():
         spans[_decade(start)] = (start, start + 10)
         spans[f"Early {_decade(start)}"] = (start, start + 5)
         spans[f"Late {_decade(start)}"] = (start + 5, start + 10)
-        spans[f"{_decade(start)} & {_decade(start + 10)}"] = (start, start + 20)
+        if start < MODERN_SINCE:
+            spans[f"{_decade(start)} & {_decade(start + 10)}"] = (start, start + 20)
     return [
         Trait(word, (start <= years) & (years < end), known) for word, (start, end) in spans.items()
     ]

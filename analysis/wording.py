@@ -3,6 +3,8 @@
 import re
 from collections.abc import Sequence
 
+from analysis.genres import SCENES
+
 ACRONYMS = frozenset(
     {
         *("aor", "atl", "ccm", "dj", "dnb", "ebm", "edm", "idm", "mpb", "nwobhm", "nyc", "opm"),
@@ -24,8 +26,18 @@ def title_case(tag: str) -> str:
     return re.sub(r"[^\s/-]+", capitalise, tag)
 
 
+def prose_case(tag: str) -> str:
+    """A lower-case tag as it stands within a sentence: "UK hip hop", "French house"."""
+    return " ".join(
+        title_case(word) if word in ACRONYMS or word in SCENES else word for word in tag.split()
+    )
+
+
+def year_span(first: int, last: int) -> str:
+    return str(first) if first == last else f"{first} to {last}"
+
+
 def listed(items: Sequence[str], conjunction: str = "and") -> str:
-    """ "a", "a and b", "a, b and c"."""
     if len(items) < 2:
         return "".join(items)
     return f"{', '.join(items[:-1])} {conjunction} {items[-1]}"
