@@ -3,7 +3,7 @@
 from analysis.genres import FAMILIES
 from analysis.profile import Profile
 from analysis.traits import MOST, Trait, any_of, main_years
-from analysis.wording import listed, plain, prose_case, year_span
+from analysis.wording import listed, prose_case, year_span
 
 LONGEST_DESCRIPTION = 200
 GENRES_NAMED = 3
@@ -15,7 +15,7 @@ NEW_SHARE = 0.05
 def describe(profile: Profile) -> str:
     opening = " ".join(filter(None, [_genres_and_years(profile), _sound(profile)]))
     lines = (
-        plain(f"{opening} {_artists(profile, count)}") for count in range(ARTISTS_NAMED, -1, -1)
+        f"{opening} {_artists(profile, count)}".strip() for count in range(ARTISTS_NAMED, -1, -1)
     )
     fitting = (line for line in lines if 0 < len(line) <= LONGEST_DESCRIPTION)
     return next(fitting, "A selection from your library.")

@@ -1,7 +1,7 @@
-"""The abstract patterns on covers. Each fills a square, and shows its best in the top two thirds."""
+"""The abstract patterns on covers. The name hides their lowest third."""
 
 import math
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from itertools import product
 from random import Random
 
@@ -81,12 +81,11 @@ def dots(draw: ImageDraw, side: int, tones: Tones, random: Random) -> None:
     count = random.choice((6, 9))
     step = side / count
     peak = (random.randrange(1, count - 1), random.randrange(1, count * 2 // 3 - 1))
+    fading = random.uniform(1.5, 2.4) / count
     for cell in product(range(count), repeat=2):
-        nearness = math.exp(-1.9 * math.dist(cell, peak) / count)
+        nearness = math.exp(-fading * math.dist(cell, peak))
         tone = tones[-1] if cell == peak else tones[1 + int(nearness * (len(tones) - 1.5))]
         draw.circle(((cell[0] + 0.5) * step, (cell[1] + 0.5) * step), step * nearness / 2, tone)
 
 
-MOTIFS: Sequence[Callable[[ImageDraw, int, Tones, Random], None]] = (
-    *(tiles, rings, hills, waveform, rays, dots),
-)
+MOTIFS = (tiles, rings, hills, waveform, rays, dots)

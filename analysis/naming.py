@@ -13,7 +13,7 @@ from analysis.descriptions import describe
 from analysis.phrases import true_phrases
 from analysis.profile import Profile, profile_playlists
 from analysis.traits import MOST
-from analysis.wording import listed, plain
+from analysis.wording import listed
 
 LONGEST_NAME = 60
 
@@ -90,13 +90,13 @@ def _own_artist(profile: Profile) -> str:
     for artist in profile.artists:
         here = artist.holds[profile.rows].sum()
         if here >= ARTIST_SONGS and here > MOST * artist.holds.sum():
-            return plain(artist.word)
+            return artist.word
     return ""
 
 
 def _spare_names(profile: Profile, best: str) -> Iterator[str]:
     """For when nothing is true of most songs, or all that is has been taken."""
-    artists = [plain(artist.word) for artist in profile.artists]
+    artists = [artist.word for artist in profile.artists]
     if len(artists) > 2:
         yield listed([*artists[:2], "More"], "&")
         yield f"{artists[0]} & More"

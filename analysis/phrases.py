@@ -10,7 +10,7 @@ from analysis.arrays import Rows
 from analysis.genres import FAMILIES, SCENES
 from analysis.profile import Profile
 from analysis.traits import MOODS, MOST, Trait, any_of
-from analysis.wording import plain, title_case
+from analysis.wording import title_case
 
 # What each part of a name costs, in naming's merit: a part has to set the playlist apart by this
 # much to be worth reading.
@@ -39,13 +39,12 @@ class Phrase:
 
 def true_phrases(profile: Profile) -> list[Phrase]:
     genres = [_titled(genre) for genre in profile.genres]
-    artists = [replace(artist, word=plain(artist.word)) for artist in profile.artists]
     scenes = [Phrase(_titled(scene), 0) for scene in profile.scenes]
     eras = [Phrase(era, DOUBLE_ERA_COST if "&" in era.word else ERA_COST) for era in profile.eras]
     moods = [Phrase(mood, MOOD_COST) for mood in profile.moods]
 
     subjects = _subjects(genres, profile.rows, MOST) + _subjects(
-        artists, profile.rows, ARTIST_SHARE
+        profile.artists, profile.rows, ARTIST_SHARE
     )
     named = _qualify(subjects, [scenes, eras, moods], profile.rows)
     return named + _without_subject(scenes, eras, moods, profile.rows)
@@ -133,4 +132,4 @@ def _worded(phrase: Phrase, pattern: str, cost: float = 0) -> Phrase:
 
 
 def _titled(trait: Trait) -> Trait:
-    return replace(trait, word=plain(title_case(trait.word)))
+    return replace(trait, word=title_case(trait.word))

@@ -14,7 +14,8 @@ _NOISY_WORDS = re.compile(
         | i\ (own|have|love|like|want|need|hate|saw) | i['’]ve | my | best | awesome | amazing
         | check\ out | to\ (listen|buy|check|hear) | (play|wish)lists? | heard\ on
         | spotify | last\.?fm | youtube | myspace | pandora | musicbrainz | wikipedia | discogs
-        | \d+\ (of\ \d+\ )?stars? | (over|under)rated | fixme | clean\ ?up | bogus | special\ purpose
+        | \d+\ (of\ \d+\ )?stars? | (over|under)rated
+        | fixme | clean\ ?up | bogus | special\ purpose
     )\b""",
     re.VERBOSE,
 )

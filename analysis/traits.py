@@ -12,7 +12,7 @@ from numpy.typing import NDArray
 
 from analysis.arrays import Mask, Rows
 from analysis.genres import implied_genres, spoken_tag
-from analysis.wording import listed
+from analysis.wording import listed, plain
 
 # "Most of the songs" is more than this share of them.
 MOST = 0.5
@@ -95,7 +95,7 @@ class Words:
 
 def genre_words(songs: pd.DataFrame) -> Words:
     tag_lists = songs["genres"].tolist()
-    spoken = {tag: spoken_tag(tag) for tag in set(chain.from_iterable(tag_lists))}
+    spoken = {tag: spoken_tag(plain(tag)) for tag in set(chain.from_iterable(tag_lists))}
     vocabulary = set(spoken.values())
     implied = {tag: implied_genres(word, vocabulary) for tag, word in spoken.items()}
     # Songs by one artist mostly share their tags, so each list is expanded once.
@@ -106,7 +106,9 @@ def genre_words(songs: pd.DataFrame) -> Words:
 
 
 def artist_words(songs: pd.DataFrame) -> Words:
-    return Words([_distinct(artists) for artists in songs["artists"].tolist()])
+    credits = songs["artists"].tolist()
+    written = {artists: _distinct(map(plain, artists)) for artists in set(credits)}
+    return Words([written[artists] for artists in credits])
 
 
 def mood_traits(songs: pd.DataFrame) -> list[Trait]:
