@@ -1,13 +1,22 @@
 """The rules for text in a cell, each with its inverse, so that what is written reads back."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable, Sequence
+from typing import TypeVar
+
+T = TypeVar("T")
 
 EMPTY_WORDS = frozenset({"undefined", "null", "#N/A"})
-FORMULA_STARTS = tuple("=+-@＝＋－＠")
+FORMULA = re.compile(r"'*(?:[\t\r]|\s*[-=+@－＝＋＠])")
 UNSTORABLE = re.compile("[\0\ud800-\udfff]")
 LISTED_NAME = re.compile(r"(?:\\[\\;]|[^;])+")
 ESCAPED = re.compile(r"\\([\\;])")
+
+
+def read_each(read: Callable[[str], T], cells: Sequence[str]) -> list[T]:
+    """Like map, but reads each distinct cell once."""
+    values = {cell: read(cell) for cell in set(cells)}
+    return [values[cell] for cell in cells]
 
 
 def storable(text: str) -> str:
@@ -17,22 +26,22 @@ def storable(text: str) -> str:
 
 def write_text(text: str) -> str:
     text = storable(text)
-    return f"'{text}" if _needs_apostrophe(text) else text
+    return f"'{text}" if _looks_like_formula(text) else text
+
+
+def read_exact_text(cell: str) -> str:
+    text = storable(cell)
+    return text[1:] if text.startswith("'") and _looks_like_formula(text) else text
 
 
 def read_text(cell: str) -> str:
-    cell = storable(cell)
-    if cell.startswith("'") and _needs_apostrophe(cell[1:]):
-        return cell[1:]
-    cell = cell.strip()
-    return "" if cell in EMPTY_WORDS else cell
+    text = read_exact_text(cell.strip()).strip()
+    return "" if text in EMPTY_WORDS else text
 
 
-def _needs_apostrophe(text: str) -> bool:
-    """Whether a spreadsheet would run the text, or reading would change it."""
+def _looks_like_formula(text: str) -> bool:
     # Looking past apostrophes is what tells the title '=1 from the protected title =1.
-    bare = text.lstrip("'")
-    return bare.startswith(FORMULA_STARTS) or bare != bare.strip() or bare in EMPTY_WORDS
+    return FORMULA.match(text) is not None
 
 
 def join_names(names: Iterable[str]) -> str:

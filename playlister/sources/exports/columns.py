@@ -24,7 +24,8 @@ NAMES = {
         track artist, track artists, performer, band, singer, master metadata album artist name,
         show name, Künstlername(n), Nombre(s) del artista, Nom(s) de l'artiste, Nome dell'artista,
         Naam van artiest, Nome(s) do artista, Artistens namn, Sanatçı Adı, Όνομα/τα καλλιτέχνη,
-        アーティスト名, أسماء الفنانين, Künstler, Interpret, Artiste, Artista, Artiest, アーティスト""",
+        アーティスト名, أسماء الفنانين, Künstler, Interpret, Artiste, Artista, Artiest,
+        アーティスト""",
     "artist_ids": """artist ids, artist uri(s), artist id, artist uri, artist url, artist link,
         artists id, Künstler-URI(s)""",
     "album": """album, album name, album title, Nombre del álbum, Nom de l'album, Nome dell'album,
@@ -67,7 +68,7 @@ SHARES = tuple(name for name, span in FEATURE_RANGES.items() if span == (0, 1) a
 
 # exportify.app translates its headers but keeps their order: 19 columns, then optional groups.
 EXPORTIFY_BASE = (
-    *("track id", "title", "artist ids", "artists", "", "album", "", "", "release date"),
+    *("track uri", "track name", "artist uri", "artist name", "", "album", "", "", "release date"),
     *("art url", "", "", "duration ms", "", "explicit", "popularity", "isrc", "", "added at"),
 )
 EXPORTIFY_LAYOUTS = {

@@ -12,8 +12,13 @@ from .tables import NoSongColumns, Role, Table, header_score
 
 SONG_LISTS = ("tracks", "items", "songs", "data")
 # An entry of a playlist wraps its song in one of these; the value is the kind that it implies.
-WRAPPERS = {"track": "", "item": "", "localtrack": "local", "episode": "episode"}
-WRAPPERS["audiobook"] = "episode"
+WRAPPERS = {
+    "track": "",
+    "item": "",
+    "localtrack": "local",
+    "episode": "episode",
+    "audiobook": "episode",
+}
 NO_SONGS = "it is JSON, but holds no list of songs"
 
 
@@ -69,7 +74,7 @@ def _table(items: list[object], budget: Budget) -> Table:
 
 def _record(item: object, prefix: str = "") -> dict[str, str]:
     """The item's known fields, flattened. All else, such as an IP address, is dropped here."""
-    record = {}
+    record: dict[str, str] = {}
     for key, value in _members(item).items():
         if isinstance(value, dict) and not prefix and key in WRAPPERS:
             record |= _record(value) | ({"kind": WRAPPERS[key]} if WRAPPERS[key] else {})

@@ -21,10 +21,13 @@ class Allowance:
     left: int
     refusal: str
 
-    def spend(self, amount: int) -> None:
-        self.left -= amount
-        if self.left < 0:
+    def check(self, amount: int) -> None:
+        if amount > self.left:
             raise Unreadable(self.refusal)
+
+    def spend(self, amount: int) -> None:
+        self.check(amount)
+        self.left -= amount
 
 
 class Budget:

@@ -76,9 +76,12 @@ def _by_playlist(table: Table, rows: list[Entry | str]) -> list[SongList]:
         if place in liked or stated.lower() in LIKED_TYPES or row == NOT_A_SONG:
             likes.add(row)
             continue
-        if place not in playlists:
-            playlists[place] = SongList(place[0], role, place[1])
-        playlists[place].add(row)
+        name, playlist_id, number = place
+        # An id outlasts a renaming.
+        identity = ("", playlist_id, "") if playlist_id and not number else place
+        if identity not in playlists:
+            playlists[identity] = SongList(name, role, playlist_id)
+        playlists[identity].add(row)
     for playlist in playlists.values():
         if not playlist.entries and playlist.skipped == {NO_SONG: 1}:
             playlist.skipped.clear()  # that row is how an empty playlist is written
@@ -90,4 +93,5 @@ def _places_of_likes(places: list[tuple[str, ...]]) -> set[tuple[str, ...]]:
     unnumbered = [place for place in dict.fromkeys(places) if not place[2]]
     claims = [place for place in unnumbered if fold(place[0]) == fold(LIKED_SONGS)]
     claims.sort(key=lambda place: (place[0] != LIKED_SONGS, place[1] != ""))
-    return {("", "", ""), *claims[:1]}
+    in_none = [place for place in unnumbered if not "".join(place).strip()]
+    return {*in_none, *claims[:1]}

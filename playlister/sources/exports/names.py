@@ -3,8 +3,7 @@
 import re
 from collections.abc import Callable, Iterable
 
-from .cells import split_names
-from .numbers import read_each
+from .cells import read_each, split_names
 from .tables import Table
 
 # Not the commas in "Tyler, The Creator" and "10,000 Maniacs".
@@ -35,13 +34,11 @@ def _artist_splitter(
     semicolons = sum(";" in cell for cell in distinct)
     tight = sum(1 for cell in distinct if TIGHT_COMMA.search(cell))
     spaced = [parts for cell in distinct if len(parts := SPACED_COMMA.split(cell)) > 1]
-    proven = any(
-        "\\," in cell or (len(ids) > 1 and len(ids) == cell.count(", ") + 1)
-        for cell, ids in zip(cells, artist_ids, strict=True)
-    )
+    escaped = sum("\\," in cell for cell in distinct)
+    proven = escaped or any(len(ids) > 1 for ids in artist_ids)
     # "A, B" is two artists in a file where A or B usually also has a song alone.
     likely = 2 * sum(not distinct.isdisjoint(parts) for parts in spaced) > len(spaced)
-    if proven or (likely and len(spaced) > max(semicolons, tight)):
+    if (proven or likely) and len(spaced) + escaped > max(semicolons, tight):
         return lambda cell: [name.replace("\\,", ",") for name in SPACED_COMMA.split(cell)]
     return TIGHT_COMMA.split if tight > semicolons else split_names
 

@@ -3,15 +3,13 @@
 import math
 import re
 import unicodedata
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from statistics import median
-from typing import TypeVar
 
 from ..records import FEATURE_RANGES
+from .cells import read_each
 from .columns import DURATION_UNITS, SHARES
 from .tables import Table
-
-T = TypeVar("T")
 
 UNIT = re.compile(r"(%|db|bpm|ms|s|/4)$")
 GROUPED = re.compile(r"\d{1,3}([.,'’]\d{3})+(?=([.,]\d{1,2})?$)")
@@ -28,12 +26,6 @@ FLAGS = {
     ),
     **dict.fromkeys(("false", "no", "n", "0", "0.0", "clean", "falsch", "faux", "falso"), False),
 }
-
-
-def read_each(read: Callable[[str], T], cells: Sequence[str]) -> list[T]:
-    """Like map, but reads each distinct cell once."""
-    values = {cell: read(cell) for cell in set(cells)}
-    return [values[cell] for cell in cells]
 
 
 def read_number(cell: str) -> float | None:
@@ -108,8 +100,7 @@ def read_features(table: Table) -> list[dict[str, float]]:
     }
     for name in _percentages(columns):
         columns[name] = [value and round(value / 100, 10) for value in columns[name]]
-    features = read_each(_named_key, table.column("key"))
-    features = [dict(named) for named in features]
+    features = [dict(named) for named in read_each(_named_key, table.column("key"))]
     for known, cell in zip(features, table.column("mode"), strict=True):
         if cell.lower() in MODES:
             known["mode"] = MODES[cell.lower()]

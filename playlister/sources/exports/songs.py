@@ -5,10 +5,10 @@ from dataclasses import replace
 from urllib.parse import unquote_plus
 
 from ..records import SPOTIFY_ID, Entry, Kind, Track, clean_isrc
-from .cells import storable
+from .cells import read_each, storable
 from .dates import read_release_dates, read_times
 from .names import read_artists, read_genres
-from .numbers import read_durations, read_each, read_features, read_flag, read_popularity
+from .numbers import read_durations, read_features, read_flag, read_popularity
 from .tables import SPOTIFY_LINK, NoSongColumns, Role, Table
 
 NO_SONG = "rows with no id, ISRC or title"

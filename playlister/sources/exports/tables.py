@@ -6,13 +6,14 @@ from dataclasses import dataclass
 from enum import Enum, auto
 from itertools import chain, islice
 
-from .cells import read_text
+from .cells import read_each, read_exact_text, read_text
 from .columns import find_fields, fold_header
 from .errors import Unreadable
 
 Row = Sequence[str]
 
 HEADER_SEARCH_ROWS = 30
+FREE_TEXT = ("playlist_id", "title", "artists", "album", "label", "genres")
 SPOTIFY_LINK = re.compile(
     r"spotify(?::|\.com/(?:[\w-]+/)?)(track|episode|local|album|artist|playlist|show)[:/](\S*)"
 )
@@ -39,11 +40,13 @@ class Table:
 
     def columns(self, field: str) -> list[list[str]]:
         """The text of every column that holds the field, best first."""
-        return [self._text(index) for index in self.fields.get(field, [])]
+        return [self._text(field, index) for index in self.fields.get(field, [])]
 
     def column(self, field: str) -> list[str]:
         """The text of the field's best column; empty cells if it has none."""
-        return self._text(self.fields[field][0]) if field in self.fields else [""] * len(self.rows)
+        if field not in self.fields:
+            return [""] * len(self.rows)
+        return self._text(field, self.fields[field][0])
 
     def header(self, field: str) -> str:
         return self.names[self.fields[field][0]] if field in self.fields else ""
@@ -53,10 +56,12 @@ class Table:
         own = {"playlist", "trackid", "title", "artists"}.intersection(self.names)
         return len(own) >= 3 or own == {"playlist", "trackid"}
 
-    def _text(self, index: int) -> list[str]:
+    def _text(self, field: str, index: int) -> list[str]:
+        # A backup must come back exactly, and people do end a playlist's name with a space.
+        is_backup = "playlist_number" in self.fields
+        exact = self.is_playlisters and (field == "playlist" or (is_backup and field in FREE_TEXT))
         cells = [row[index] if index < len(row) else "" for row in self.rows]
-        text = {cell: read_text(cell) for cell in set(cells)}
-        return [text[cell] for cell in cells]
+        return read_each(read_exact_text if exact else read_text, cells)
 
 
 def header_score(row: Row) -> int:
@@ -79,7 +84,8 @@ def find_table(all_rows: Iterable[Row]) -> Table:
             fields["track_id"].append(index)
     if not header_score(header) and "track_id" not in fields:
         raise NoSongColumns(_what_is_missing(top))
-    names += [""] * (max(map(len, top)) - len(names)) if start is None else []
+    if start is None:
+        names = [""] * max(map(len, top))
     # Files that were joined end to end repeat their header.
     table = Table(names, fields, [row for row in chain(below, filled) if row != header])
     if table.rows and _is_total(table.rows[-1], fields):

@@ -2,7 +2,6 @@
 
 import gzip
 import io
-import lzma
 import re
 import zipfile
 import zlib
@@ -23,6 +22,7 @@ GZIP, OLD_EXCEL = b"\x1f\x8b", b"\xd0\xcf\x11\xe0"
 ZIP_STARTS = (b"PK\x03\x04", b"PK\x05\x06")
 ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "cp1252", "cp1250", "cp1251"]
 ENCODINGS += ["cp932", "cp949", "gb18030"]
+DAMAGE = (zipfile.BadZipFile, zlib.error, EOFError, OSError, ValueError, NotImplementedError)
 JSON_START = re.compile(r'\s*(\{|\[\s*([\[\]{"\d]|$))')
 # Spotify's zip also holds payment and identity files, which are never opened.
 SPOTIFY_MUSIC = re.compile(
@@ -43,7 +43,7 @@ def read_tables(name: str, stream: BinaryIO, budget: Budget) -> Iterator[tuple[s
         if not data.startswith(ZIP_STARTS) or _is_workbook(data):
             yield from ((name, table) for table in _tables(data, budget))
             return
-        archive = zipfile.ZipFile(io.BytesIO(data))
+        archive = _open_zip(data)
         for member in _music_files(archive, budget):
             with blaming(f"{member.filename} in {name}"), archive.open(member) as packed:
                 tables = _tables(packed.read(member.file_size), budget)
@@ -56,7 +56,7 @@ def _tables(data: bytes, budget: Budget) -> list[Table]:
     if data.startswith(OLD_EXCEL):
         raise Unreadable("it is an old or password-protected Office file; save it as xlsx or CSV")
     if data.startswith(ZIP_STARTS):
-        budget.unpack(sum(part.file_size for part in zipfile.ZipFile(io.BytesIO(data)).filelist))
+        budget.unpack(sum(part.file_size for part in _open_zip(data).filelist))
         return read_workbook(data, budget)
     decoded = from_bytes(data, cp_isolation=ENCODINGS, preemptive_behaviour=False).best()
     if decoded is None:
@@ -72,8 +72,19 @@ def _gunzip(data: bytes, budget: Budget) -> bytes:
         return packed.read()
 
 
+def _open_zip(data: bytes) -> zipfile.ZipFile:
+    archive = zipfile.ZipFile(io.BytesIO(data))
+    for member in archive.filelist:
+        if member.flag_bits & 1:
+            raise Unreadable("the zip is protected by a password; unpack it first")
+        # zipfile cannot unpack the other methods in bounded memory.
+        if member.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
+            raise Unreadable("the zip is packed in an unusual way; unpack it first")
+    return archive
+
+
 def _is_workbook(data: bytes) -> bool:
-    return "[Content_Types].xml" in zipfile.ZipFile(io.BytesIO(data)).namelist()
+    return "[Content_Types].xml" in _open_zip(data).namelist()
 
 
 def _music_files(archive: zipfile.ZipFile, budget: Budget) -> list[zipfile.ZipInfo]:
@@ -83,8 +94,6 @@ def _music_files(archive: zipfile.ZipFile, budget: Budget) -> list[zipfile.ZipIn
     if len(members) > MAX_ZIP_MEMBERS:
         raise Unreadable(f"the zip holds more than {MAX_ZIP_MEMBERS:,} files")
     for member in members:
-        if member.flag_bits & 1:
-            raise Unreadable("the zip is protected by a password; unpack it first")
         budget.unpack(member.file_size)
     return members
 
@@ -99,7 +108,5 @@ def _is_music(path: str) -> bool:
 def _reporting_damage() -> Iterator[None]:
     try:
         yield
-    except NotImplementedError as error:
-        raise Unreadable("it is packed in a way that cannot be read; unpack it first") from error
-    except (zipfile.BadZipFile, zlib.error, lzma.LZMAError, EOFError, OSError, ValueError) as error:
+    except DAMAGE as error:
         raise Unreadable("it is cut off or damaged; download it again") from error

@@ -40,7 +40,7 @@ def _sheets(data: bytes, budget: Budget) -> dict[str, list[Row]]:
             for sheet in book.worksheets:
                 if sheet.sheet_state == "visible":
                     # Some programs state a wrong size, which would hide rows.
-                    sheet.reset_dimensions()  # type: ignore[attr-defined]
+                    sheet.reset_dimensions()
                     sheets[sheet.title] = list(_rows(sheet.iter_rows(values_only=True), budget))
             return sheets
     except Unreadable:
