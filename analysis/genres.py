@@ -12,6 +12,7 @@ FAMILIES = {
     for family, pattern in {
         "ambient": r"\bambient\b",
         "blues": r"\bblues$",
+        "christian": r"\b(christian|worship|ccm|gospel|hymns)\b",
         "classical": r"classical\b|^(baroque|opera|orchestral?)$",
         "country": r"\bcountry\b",
         "disco": r"\bdisco\b",
@@ -23,6 +24,7 @@ FAMILIES = {
         "house": r"\bhouse$",
         "indie": r"\bindie",
         "jazz": r"\bjazz\b(?! (house|rap|metal))|\b(be)?bop$",
+        "latin": r"cumbia|\b(latino?|salsa|bolero|reggaeton|bachata|merengue|trova|tango)\b",
         "metal": r"\bmetal(core)?$|\b(deathcore|thrash)$",
         "piano": r"\bpiano$",
         "pop": r"pop$",

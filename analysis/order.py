@@ -17,7 +17,7 @@ KEY_WEIGHT = 1.0
 MODE_WEIGHT = 0.4
 ENERGY_WEIGHT = 4.0
 # Always taking the nearest song strands the odd ones for a jolting end. This favours them early.
-ODDNESS_BONUS = 0.15
+ODDNESS_BONUS = 0.5
 # Far above any step in sound. A shared guest matters less than the same lead.
 SHARED_ARTIST_COST = 1e3
 SAME_LEAD_COST = 1e6
@@ -38,7 +38,7 @@ def play_order(songs: pd.DataFrame, rows: Rows, order: str) -> Rows:
     return rows[np.argsort(values.to_numpy(float)[rows], kind="stable")]
 
 
-def _flow(songs: pd.DataFrame) -> list[int]:
+def _flow(songs: pd.DataFrame) -> Rows:
     """Starts calmly, and goes on to the nearest song that keeps the artists apart."""
     points = _sound_points(songs)
     artists: list[tuple[str, ...]] = songs["artists"].tolist()
@@ -64,6 +64,29 @@ def _flow(songs: pd.DataFrame) -> list[int]:
         for artist in artists[song]:
             costs[songs_by[artist]] += SHARED_ARTIST_COST
         costs[leads == leads[song]] += SAME_LEAD_COST
+    return _part_guests(np.array(path), points, artists, songs_by)
+
+
+def _part_guests(
+    path: Rows,
+    points: NDArray[np.float64],
+    artists: list[tuple[str, ...]],
+    songs_by: dict[str, Rows],
+) -> Rows:
+    """The walk can end on songs that share a guest. Each moves to the best gap that is free."""
+    for place in range(1, len(path)):
+        before, song = path[place - 1], path[place]
+        if set(artists[before]).isdisjoint(artists[song]):
+            continue
+        if any(artists[after][:1] == artists[before][:1] for after in path[place + 1 : place + 2]):
+            continue  # it stands between two songs of one lead
+        clashes = np.zeros(len(path), dtype=bool)
+        for artist in artists[song]:
+            clashes[songs_by[artist]] = True
+        gaps = 1 + np.flatnonzero(~clashes[path[: place - 1]] & ~clashes[path[1:place]])
+        if len(gaps):
+            gap = gaps[np.linalg.norm(points[path[gaps]] - points[song], axis=1).argmin()]
+            path[gap : place + 1] = np.roll(path[gap : place + 1], 1)
     return path
 
 

@@ -25,6 +25,8 @@ NO_SUBJECT_COST = 0.6
 MIX_COST = 0.12
 # Each subject of "Funk & Soul" has to bring this share of songs that the others do not.
 OWN_SHARE = 0.12
+# Among hundreds of blends some scrape past the bar by chance, so theirs is higher.
+BLEND_MARGIN = 0.07
 # Only the most telling blends are tried with moods and eras, which keeps naming quick.
 BLENDS_KEPT = 6
 # A playlist is called after its artists only if little of it is by anyone else.
@@ -43,17 +45,21 @@ def true_phrases(profile: Profile) -> list[Phrase]:
     eras = [Phrase(era, DOUBLE_ERA_COST if "&" in era.word else ERA_COST) for era in profile.eras]
     moods = [Phrase(mood, MOOD_COST) for mood in profile.moods]
 
-    subjects = _subjects(genres, profile.rows, MOST) + _subjects(
-        profile.artists, profile.rows, ARTIST_SHARE
-    )
+    subjects = _subjects(genres, profile.rows, MOST)
+    subjects += _subjects(profile.artists, profile.rows, ARTIST_SHARE)
+    subjects += [_worded(scene, "{} Mix", FAMILY_COST + MIX_COST) for scene in scenes]
     named = _qualify(subjects, [scenes, eras, moods], profile.rows)
-    return named + _without_subject(scenes, eras, moods, profile.rows)
+    return named + _without_subject(eras, moods, profile.rows)
 
 
 def _subjects(traits: Sequence[Trait], rows: Rows, least_share: float) -> list[Phrase]:
     """The traits that cover the playlist alone, and those that do so in twos and threes."""
     alone = [_subject([trait]) for trait in traits if trait.share(rows) > least_share]
-    blends = [blend for blend in _blends(traits, rows) if blend.trait.share(rows) > least_share]
+    blends = [
+        blend
+        for blend in _blends(traits, rows)
+        if blend.trait.share(rows) > least_share + BLEND_MARGIN
+    ]
     blends.sort(key=lambda blend: blend.cost - blend.trait.overlap(rows))
     return alone + blends[:BLENDS_KEPT]
 
@@ -75,15 +81,11 @@ def _subject(parts: list[Trait]) -> Phrase:
     return Phrase(any_of(parts), FAMILY_COST * families + FURTHER_SUBJECT_COST * (len(parts) - 1))
 
 
-def _without_subject(
-    scenes: list[Phrase], eras: list[Phrase], moods: list[Phrase], rows: Rows
-) -> list[Phrase]:
+def _without_subject(eras: list[Phrase], moods: list[Phrase], rows: Rows) -> list[Phrase]:
     """For playlists that no genre or artist covers: "Mellow 70s", "Quiet & Acoustic"."""
     decades = [era for era in eras if era.trait.word.endswith("0s")]
-    instrumental = [mood for mood in moods if mood.trait.word == "Instrumental"]
+    nouns = [_worded(mood, "{}s") for mood in moods if mood.trait.word == "Instrumental"]
     moods = [mood for mood in moods if mood.trait.word != "Instrumental"]
-    nouns = [_worded(scene, "{} Mix") for scene in scenes]
-    nouns += [_worded(mood, "{}s") for mood in instrumental]
     phrases = [
         *_qualify(nouns, [eras, moods], rows),
         *(_both(mood, decade) for mood in moods for decade in decades),

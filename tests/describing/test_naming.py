@@ -48,6 +48,14 @@ def test_small_genres_are_called_by_their_family():
     assert names(songs(genres=kinds * 5), songs(genres=("techno",)))[0] == "House"
 
 
+def test_a_scene_qualifies_a_genre_or_stands_in_for_one():
+    coarse, varied = (
+        songs(genres=("french", "pop")),
+        songs(genres=[("salsa",), ("cumbia",), ("tango",), ("bolero",)] * 5),
+    )
+    assert names(coarse, varied, songs(genres=("pop",)))[:2] == ["French Pop", "Latin Mix"]
+
+
 def test_a_playlist_of_two_genres_is_called_by_both():
     assert names(songs(genres=[("funk",), ("soul",)] * 10)) == ["Funk & Soul"]
 

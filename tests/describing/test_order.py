@@ -79,3 +79,8 @@ def test_flow_repeats_an_artist_only_when_it_must(leads, unavoidable, seed):
 def test_flow_keeps_a_guest_away_from_their_own_songs():
     table = songs(3, artists=[("A", "B"), ("B",), ("C",)], energy=[0.1, 0.2, 0.9])
     assert ordered(table) == [0, 2, 1]
+
+
+def test_flow_parts_songs_with_one_guest_that_were_left_to_the_end():
+    artists = [("A",), ("B",), ("C", "Guest"), ("D", "Guest")]
+    assert ordered(songs(4, artists=artists, energy=[0.1, 0.2, 0.8, 0.9])) == [0, 3, 1, 2]
