@@ -4,37 +4,43 @@ from dataclasses import dataclass
 
 import numpy as np
 from numpy.typing import NDArray
-from sklearn.metrics import euclidean_distances
+from scipy.spatial.distance import cdist
 
-from analysis.arrays import Labels, Mask, Points, Rows, centres
+from analysis.arrays import Labels, Mask, Points, Rows, group_means
 from analysis.neighbours import neighbours
+
+NEIGHBOURS = 20
 
 
 @dataclass(frozen=True)
 class Fit:
-    cohesion: NDArray[np.float64]  # indexed by label
-    typicality: NDArray[np.float64]
-    doubtful: Mask
-    next_best: Labels
+    cohesion: NDArray[np.float64]  # by label: the share of its songs' neighbours that it holds
+    typicality: NDArray[np.float64]  # by song: 1 at its group's centre, 0 if it has no group
+    doubtful: Mask  # by song: another group holds more of its neighbours than its own
+    next_best: Labels  # by song: the likeliest other group, or -1
 
 
 def assess(points: Points, labels: Labels) -> Fit:
-    n, placed = len(points), labels >= 0
-    if not placed.any():
-        return Fit(np.zeros(0), np.zeros(n), np.zeros(n, bool), np.full(n, -1))
-    groups = np.unique(labels[placed])
-    same = labels[neighbours(points, 10)] == labels[:, None]
-    share = same.mean(axis=1) if n > 1 else np.ones(n)
-    sizes = np.bincount(labels[placed]).clip(1)
-    distance = euclidean_distances(points, centres(points[placed], labels[placed]))
-    own = labels[:, None] == groups
-    best = groups[np.where(own, np.inf, distance).argmin(axis=1)]
-    return Fit(
-        np.bincount(labels[placed], share[placed]) / sizes,
-        1 / (1 + (distance * own).sum(axis=1)),
-        placed & (share < 0.4),
-        np.where(best == labels, -1, best),
-    )
+    """Labels may have gaps, whose cohesion is 0, and -1 for songs in no group."""
+    placed = np.flatnonzero(labels >= 0)
+    typicality, doubtful = np.zeros(len(labels)), np.zeros(len(labels), bool)
+    if not len(placed):
+        return Fit(np.zeros(0), typicality, doubtful, np.full(len(labels), -1))
+    own = labels[placed]
+    sizes = np.bincount(own)
+    distance = cdist(points, group_means(points[placed], own, len(sizes)))
+    distance[:, sizes == 0] = np.inf
+    shares = np.zeros_like(distance)
+    shares[placed] = _neighbour_shares(points[placed], own, sizes)
+
+    at_home = shares[placed, own]
+    typicality[placed] = 1 / (1 + distance[placed, own])
+    doubtful[placed] = at_home < shares[placed].max(axis=1)
+    distance[placed, own] = np.inf
+    # Neighbours choose the next best group, and distance only breaks their ties.
+    appeal = shares - 1e-6 * distance
+    next_best = np.where(np.isfinite(appeal).any(axis=1), appeal.argmax(axis=1), -1)
+    return Fit(np.bincount(own, at_home) / sizes.clip(1), typicality, doubtful, next_best)
 
 
 def nearest(points: Points, row: int, among: Rows, count: int) -> Rows:
@@ -42,3 +48,15 @@ def nearest(points: Points, row: int, among: Rows, count: int) -> Rows:
     others = among[among != row]
     distance = np.linalg.norm(points[others] - points[row], axis=1)
     return others[np.argsort(distance, kind="stable")[:count]]
+
+
+def _neighbour_shares(points: Points, labels: Labels, sizes: Rows) -> NDArray[np.float64]:
+    """For each song and group, the share of the song's neighbours that are in the group."""
+    near = labels[neighbours(points, NEIGHBOURS)]
+    # A song in a group of five is asked for four neighbours, so that any group can reach 100%.
+    asked = np.minimum(sizes[labels] - 1, near.shape[1])
+    songs, ranks = np.nonzero(np.arange(near.shape[1]) < asked[:, None])
+    votes = np.zeros((len(labels), len(sizes)))
+    np.add.at(votes, (songs, near[songs, ranks]), 1)
+    votes[asked == 0, labels[asked == 0]] = 1
+    return np.asarray(votes / asked.clip(1)[:, None])

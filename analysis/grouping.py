@@ -1,30 +1,93 @@
-"""Divides songs into groups."""
+"""Divides songs into groups that are the size of playlists."""
+
+from math import isqrt, sqrt
 
 import numpy as np
-from sklearn.cluster import KMeans
+from scipy.spatial.distance import cdist
+from sklearn.neighbors import NearestNeighbors
 
-from analysis.arrays import Labels, Points
-from analysis.fit import nearest
+from analysis.arrays import Labels, Points, count_distinct, group_means, largest_first
+from analysis.consensus import agreed_groups
+from analysis.kmeans import rough_kmeans
+
+SMALLEST = 12  # about an album
+LARGEST = 500
+LARGEST_AVERAGE = 350  # leaves room under LARGEST for groups of unequal size
+SIZE_PER_ROOT = 3  # playlists grow with the library: 60 songs each in 400, and 300 in 10,000
+VOTERS = 7  # old songs that decide where a new one goes
 
 
 def automatic_count(n: int) -> int:
-    return min(n, max(1, round(n**0.5 / 3)))
+    """About how many groups suit a library of this size. `group` lets the songs settle it."""
+    count = round(max(sqrt(n) / SIZE_PER_ROOT, n / LARGEST_AVERAGE))
+    return min(n, max(1, min(count, n // SMALLEST, isqrt(n))))
+
+
+def check_count(count: int | None, songs: int) -> None:
+    if count is not None and count < 1:
+        raise ValueError("Ask for at least one playlist.")
+    if count is not None and count > songs:
+        raise ValueError(f"There are too few songs ({songs:,}) to make {count:,} playlists.")
 
 
 def group(points: Points, count: int | None = None) -> Labels:
-    if count is not None and not 1 <= count <= len(points):
-        raise ValueError(f"Cannot make {count} playlists from {len(points)} songs.")
-    count = min(count or automatic_count(len(points)), len(np.unique(points, axis=0)))
-    if count < 2:
+    """A label for every song, from 0 for the largest group."""
+    check_count(count, len(points))
+    most = min(count or min(isqrt(len(points)), len(points) // SMALLEST), count_distinct(points))
+    if most < 2:
         return np.zeros(len(points), int)
-    labels = KMeans(count, n_init=3, random_state=0).fit_predict(points)
-    return np.asarray(np.argsort(np.argsort(-np.bincount(labels)))[labels])
+    if count:
+        return _split_largest(points, agreed_groups(points, most, exact=True), most, over=1)
+    labels = agreed_groups(points, automatic_count(len(points)), exact=False)
+    labels = _split_largest(points, labels, len(points), over=LARGEST)
+    return _dissolve_smallest(points, labels, most)
 
 
 def extend(points: Points, labels: Labels) -> Labels:
-    old, extended = np.flatnonzero(labels >= 0), labels.copy()
-    if not len(old):
+    """Puts each song labelled -1 where its nearest songs are, and moves no other."""
+    new = labels < 0
+    if new.all():
         return group(points)
-    for row in np.flatnonzero(labels < 0):
-        extended[row] = labels[nearest(points, int(row), old, 1)[0]]
+    extended = labels.copy()
+    if new.any():
+        search = NearestNeighbors(n_neighbors=min(VOTERS, int((~new).sum()))).fit(points[~new])
+        distance, voters = search.kneighbors(points[new])
+        ballots = zip(labels[~new][voters], 1 / distance.clip(1e-6), strict=True)
+        extended[new] = [np.bincount(votes, weights).argmax() for votes, weights in ballots]
     return extended
+
+
+def _split_largest(points: Points, labels: Labels, most: int, over: int) -> Labels:
+    """Halves groups of more than `over` songs, largest first, while there are under `most`."""
+    labels = labels.copy()
+    sizes = np.bincount(labels)
+    while len(sizes) < most and sizes.max() > over:
+        largest = sizes.argmax()
+        rows = np.flatnonzero(labels == largest)
+        moved = rows[_halve(points[rows]) == 1]
+        if len(moved):
+            labels[moved] = len(sizes)
+            sizes[largest] -= len(moved)
+            sizes = np.append(sizes, len(moved))
+        else:
+            sizes[largest] = 0  # its songs are all alike
+    return largest_first(labels)
+
+
+def _halve(points: Points) -> Labels:
+    """The most even of a few divisions in two, since one may only chip off an outlier."""
+    tries = (rough_kmeans(points, 2, seed) for seed in range(4))
+    return min(tries, key=lambda labels: np.bincount(labels).max())
+
+
+def _dissolve_smallest(points: Points, labels: Labels, most: int) -> Labels:
+    """Shares out the songs of groups that are too small or too many, each to its next best."""
+    while (sizes := np.bincount(labels))[-1] < SMALLEST or len(sizes) > most:
+        others = np.arange(len(sizes) - 1)
+        roomy = others[sizes[others] + sizes[-1] <= LARGEST]
+        homes = roomy if len(roomy) else others
+        centres = group_means(points, labels, len(sizes))[homes]
+        leaving = labels == len(others)
+        labels[leaving] = homes[cdist(points[leaving], centres).argmin(axis=1)]
+        labels = largest_first(labels)
+    return labels

@@ -1,64 +1,137 @@
-"""The one representation of a song."""
+"""The one representation of a song, which grouping, fit and the map all read."""
 
 import io
 from collections.abc import Sequence
 from dataclasses import dataclass
+from typing import Any, Self
 
 import numpy as np
-from pandas import DataFrame
+from numpy.typing import NDArray
+from pandas import DataFrame, Series
 
-from analysis.arrays import Mask, Points, Rows, principal_components
-from analysis.neighbours import neighbours
-from analysis.songs import AUDIO_FEATURES
-from analysis.text import Embed, song_text
+from analysis import signals
+from analysis.arrays import Labels, Mask, Points, Rows, principal_components, unit_rows
+from analysis.blocks import filled, pooled, present, standardised
+from analysis.company import company_block
+from analysis.language import language_odds
+from analysis.neighbours import blend_with_neighbours
+from analysis.text import Embed
 
-LEANS = ("genre", "mood", "era", "language", "liked")
-WEIGHTS = {"audio": 1.3, "tags": 0.9, "era": 0.5, "text": 0.7}
+WEIGHTS = {
+    # People sort mostly by genre. Its meaning counts above its spelling, which varies by source.
+    "tag_meaning": 0.8,
+    "tag_words": 0.4,
+    # Names carry scene and period. Most of this block is noise, which the blending removes.
+    "text": 0.9,
+    # Sound separates moods within a genre; with more weight it mixes genres.
+    "sound": 0.8,
+    "tempo": 0.3,
+    "length": 0.2,
+    "explicit": 0.15,
+    "age": 0.4,
+    "language": 0.5,
+    # Enough to settle close calls, not to hand the person's own playlists back to them.
+    "company": 0.4,
+}
+# A lean outweighs all the rest together, which still decides among songs that it finds alike.
+LEAN_WEIGHTS = {
+    "genre": {"tag_meaning": 2.0, "tag_words": 1.5},
+    "mood": {"mood": 2.0, "sound": 1.2},
+    "era": {"year": 2.5},
+    "language": {"language": 3.0},
+    "liked": {"liked": 3.0},
+}
+LEANS = tuple(LEAN_WEIGHTS)
+ARTIST_SHARE = 0.5  # one song's figures are noisy, and people file an artist's songs together
+WIDTH = 64
 
 
 @dataclass(frozen=True)
 class Vectors:
-    blocks: dict[str, Points]
-    known: dict[str, Mask]
+    blocks: dict[str, NDArray[np.float16]]
+    known: dict[str, Mask]  # per signal, the songs that really have it
 
     def points(self, lean: str = "", rows: Rows | None = None) -> Points:
-        joined = np.hstack([WEIGHTS[name] * block for name, block in self.blocks.items()])
-        points = principal_components(joined if rows is None else joined[rows], 48)
-        near = neighbours(points, min(25, len(points) // 20))
-        for _ in range(3):
-            points = (points + points[near].sum(axis=1)) / np.float32(near.shape[1] + 1)
-        return points
+        """A unit vector per song. Given rows are spread out as if they were the whole library."""
+        if lean and lean not in LEANS:
+            raise ValueError(f"Choose a lean from: {', '.join(LEANS)}.")
+        joined = _joined(self.blocks, WEIGHTS | LEAN_WEIGHTS.get(lean, {}))
+        chosen = joined if rows is None else joined[rows]
+        # Songs that nothing tells apart are treated as one, so that they stay exactly alike.
+        copies = _numbered([row.tobytes() for row in chosen])
+        distinct = chosen[np.unique(copies, return_index=True)[1]]
+        return blend_with_neighbours(unit_rows(principal_components(distinct, WIDTH)))[copies]
 
     def to_bytes(self) -> bytes:
+        arrays: dict[str, Any] = {
+            f"{field}/{name}": array
+            for field, named in vars(self).items()
+            for name, array in named.items()
+        }
         file = io.BytesIO()
-        arrays = self.blocks | {f"known {name}": mask for name, mask in self.known.items()}
-        np.savez_compressed(file, allow_pickle=False, **arrays)
+        np.savez_compressed(file, **arrays)
         return file.getvalue()
 
     @classmethod
-    def from_bytes(cls, data: bytes) -> "Vectors":
-        arrays = np.load(io.BytesIO(data))
-        known = {name[6:]: arrays[name] for name in arrays if name.startswith("known ")}
-        return cls({name: arrays[name] for name in arrays if name in WEIGHTS}, known)
+    def from_bytes(cls, data: bytes) -> Self:
+        fields: dict[str, dict[str, Any]] = {}
+        with np.load(io.BytesIO(data), allow_pickle=False) as arrays:
+            for key, array in arrays.items():
+                field, name = key.split("/")
+                fields.setdefault(field, {})[name] = array
+        return cls(**fields)
 
 
 def build_vectors(
     songs: DataFrame, embed: Embed | None, company: Sequence[Sequence[int]] = ()
 ) -> Vectors:
-    audio = songs[list(AUDIO_FEATURES)].astype(float)
-    year = songs.year.to_numpy(float)[:, None]
+    """`company` holds the row numbers of each of the person's own playlists."""
+    # A song with no artist shares nothing with the next such song.
+    artists = _numbered([names[:1] or row for row, names in enumerate(songs.artists)])
+    raw = {
+        "tag_meaning": signals.tag_meaning(songs, embed),
+        "tag_words": signals.tag_words(songs),
+        "text": signals.text(songs, embed),
+        "sound": signals.sound(songs),
+        "tempo": signals.tempo(songs),
+        "length": signals.length(songs),
+        "explicit": signals.explicit(songs),
+        "age": signals.age(songs),
+    }
+    content = {name: pooled(standardised(raw[name]), artists, ARTIST_SHARE) for name in raw}
+    # Left unscaled, or a lone foreign song would lie as far off as a whole second language.
+    content["language"] = language_odds(songs, artists)
+    # A lean is about the song itself, so these are not pooled.
+    extra = {
+        "mood": standardised(signals.mood(songs)),
+        "year": standardised(signals.year(songs)),
+        "liked": standardised(signals.liked(songs)),
+    }
     blocks = {
-        "audio": ((audio - audio.mean()) / audio.std()).fillna(0).to_numpy() / 4,
-        "era": np.nan_to_num(np.exp(-(((year - np.arange(1950, 2035, 5)) / 7) ** 2))) / 1.3,
+        name: filled(block, _clues(content, block)) for name, block in (content | extra).items()
     }
-    if embed:
-        blocks["text"] = embed(list(map(song_text, songs.title, songs.artists, songs.album)))
-        blocks["tags"] = embed([", ".join(tags) for tags in songs.genres])
+    kept = company_block(company, artists, _joined(blocks, WEIGHTS))
+    blocks["company"] = filled(standardised(kept), _clues(content, kept))
     known = {
-        "audio": audio.notna().any(axis=1).to_numpy(),
-        "tags": np.array([bool(tags) for tags in songs.genres], bool),
-        "era": songs.year.notna().to_numpy(),
-        "text": np.full(len(songs), embed is not None),
-        "company": np.isin(np.arange(len(songs)), [row for rows in company for row in rows]),
+        "audio": present(raw["sound"]),
+        "tags": present(raw["tag_words"]),
+        "era": present(raw["age"]),
+        "text": present(raw["text"]),
+        "company": present(kept),
     }
-    return Vectors({name: block.astype(np.float32) for name, block in blocks.items()}, known)
+    return Vectors({name: block.astype(np.float16) for name, block in blocks.items()}, known)
+
+
+def _clues(content: dict[str, Points], target: Points) -> list[Points]:
+    """The blocks that can predict the target: not those that are missing whenever it is."""
+    gaps = ~present(target)
+    return [block for block in content.values() if present(block)[gaps].any()]
+
+
+def _joined(blocks: dict[str, NDArray[Any]], weights: dict[str, float]) -> Points:
+    names = [name for name in weights if name in blocks]
+    return np.hstack([weights[name] * blocks[name].astype(np.float32) for name in names])
+
+
+def _numbered(keys: list[Any]) -> Labels:
+    return Series(keys, dtype=object).factorize()[0]

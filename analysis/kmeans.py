@@ -1,0 +1,40 @@
+"""A rough k-means, for where many quick divisions are worth more than one good one.
+
+scikit-learn's takes longer to start than this takes to run, and adds up its centres in an order
+that depends on the number of threads.
+"""
+
+import numpy as np
+
+from analysis.arrays import Labels, Points, group_means
+
+ROUNDS = 8
+SEED_SAMPLE = 2000
+
+
+def rough_kmeans(points: Points, count: int, seed: int) -> Labels:
+    """At most `count` groups, numbered without gaps."""
+    labels = _closest(points, _spread_out(points, count, np.random.default_rng(seed)))
+    for _ in range(ROUNDS):
+        labels = _closest(points, group_means(points, labels, labels.max() + 1))
+    return labels
+
+
+def _spread_out(points: Points, count: int, random: np.random.Generator) -> Points:
+    """k-means++: each centre is drawn from far off the earlier ones, so small groups get one."""
+    sample = points[random.permutation(len(points))[: max(SEED_SAMPLE, count)]]
+    chosen, gaps = [0], np.full(len(sample), np.inf)
+    while len(chosen) < count:
+        offsets = sample - sample[chosen[-1]]
+        gaps = np.minimum(gaps, np.einsum("ij,ij->i", offsets, offsets))
+        if not gaps.any():
+            break
+        chosen.append(int(np.searchsorted(gaps.cumsum(), random.random() * gaps.sum())))
+    return sample[chosen]
+
+
+def _closest(points: Points, centres: Points) -> Labels:
+    closeness = points @ centres.T
+    closeness -= (centres**2).sum(axis=1) / 2
+    labels = closeness.argmax(axis=1)
+    return np.asarray(np.cumsum(np.bincount(labels) > 0)[labels] - 1)
