@@ -14,15 +14,15 @@ NAMES = {
     "kind": "kind, type",
     "track_id": """track id, track uri, spotify id, spotify track id, spotify uri,
         spotify track uri, spotify url, spotify link, track url, track link, song id, uri, url,
-        link, id, episode uri, URI de la canción, URI du titre, URI della traccia, Nummer URI,
+        link, id, URI de la canción, URI du titre, URI della traccia, Nummer URI,
         URI da faixa, Låtens URI, Parça URI, URI κομματιού, トラックURI, رابط الأغنية (URI)""",
-    "title": """track name, track title, song name, song title, title, song, track, name,
-        master metadata track name, episode name, Nombre de la canción, Nom du titre,
+    "title": """track name, track title, song name, song title, title, song, name, track,
+        master metadata track name, Nombre de la canción, Nom du titre,
         Nome della traccia, Nummernaam, Nome da faixa, Låtens namn, Parça Adı, Όνομα κομματιού,
         トラック名, اسم الأغنية, Titel, Titre, Título, Titolo, Canción, 曲名""",
     "artists": """artists, artist name(s), artist name, artist, artists name, artists names,
         track artist, track artists, performer, band, singer, master metadata album artist name,
-        show name, Künstlername(n), Nombre(s) del artista, Nom(s) de l'artiste, Nome dell'artista,
+        Künstlername(n), Nombre(s) del artista, Nom(s) de l'artiste, Nome dell'artista,
         Naam van artiest, Nome(s) do artista, Artistens namn, Sanatçı Adı, Όνομα/τα καλλιτέχνη,
         アーティスト名, أسماء الفنانين, Künstler, Interpret, Artiste, Artista, Artiest,
         アーティスト""",
@@ -99,6 +99,8 @@ def fold_header(header: Sequence[str]) -> list[str]:
     translated = names[16:17] == ["isrc"] and "uri" in names[0] and "albumreleasedate" not in names
     if translated and "uri" in names[2]:
         layout = EXPORTIFY_LAYOUTS.get(len(names), EXPORTIFY_BASE)
+        if len(names) == len(EXPORTIFY_BASE) + 1 and "gen" not in names[-1]:
+            layout = EXPORTIFY_BASE  # one more column, and not genres: the person's own
         names[: len(layout)] = map(fold, layout)
     return names
 

@@ -100,7 +100,7 @@ def _check_widths(table: Table, separator: str) -> None:
 
 
 def _check_last_row(table: Table) -> None:
-    """Some exporters write short rows, so only one that is shorter than all others is cut off."""
+    """Some exporters write short rows, so only one of a width seen nowhere else is cut off."""
     widths = [len(row) for row in table.rows]
-    if widths and widths[-1] < min(widths[:-1], default=len(table.names)):
+    if widths and widths[-1] < len(table.names) and widths.count(widths[-1]) == 1:
         raise Unreadable("it is cut off in the middle of its last row")

@@ -15,8 +15,9 @@ class Unreadable(Exception):
 
 
 @contextmanager
-def blaming(file_name: str) -> Iterator[None]:
+def blaming(file_name: str, member: str = "") -> Iterator[None]:
+    place = f"{member} in {file_name}" if member else file_name
     try:
         yield
     except Unreadable as cause:
-        raise ExportError(storable(f"{file_name}: {cause}.")) from cause
+        raise ExportError(storable(f"{place}: {cause}.")) from cause

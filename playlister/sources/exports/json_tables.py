@@ -19,6 +19,7 @@ WRAPPERS = {
     "episode": "episode",
     "audiobook": "episode",
 }
+EPISODE_KEYS = {"episodename": "trackname", "showname": "artistname", "episodeuri": "trackuri"}
 NO_SONGS = "it is JSON, but holds no list of songs"
 
 
@@ -45,8 +46,10 @@ def _tables(document: object, budget: Budget) -> Iterator[Table]:
         return
     if (songs := _songs_in(document)) is None:
         raise NoSongColumns(NO_SONGS)
+    if not songs:
+        return
     table = _table(songs, budget)
-    if table.rows and not header_score(table.names) and "played_at" not in table.fields:
+    if not header_score(table.names) and "played_at" not in table.fields:
         raise NoSongColumns(NO_SONGS)
     if "tracks" in members and members.keys() & {"albums", "shows", "bannedtracks"}:
         table.role = Role.LIKES  # Spotify's YourLibrary.json, under any name
@@ -77,7 +80,8 @@ def _record(item: object, prefix: str = "") -> dict[str, str]:
     record: dict[str, str] = {}
     for key, value in _members(item).items():
         if isinstance(value, dict) and not prefix and key in WRAPPERS:
-            record |= _record(value) | ({"kind": WRAPPERS[key]} if WRAPPERS[key] else {})
+            wrapped = {EPISODE_KEYS.get(name, name): part for name, part in _members(value).items()}
+            record |= _record(wrapped) | ({"kind": WRAPPERS[key]} if WRAPPERS[key] else {})
         elif isinstance(value, dict):
             record |= _record(value, prefix + key)
         elif value is not None and prefix + key in MEANINGS:

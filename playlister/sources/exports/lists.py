@@ -50,7 +50,7 @@ def read_lists(table: Table, file_name: str, *, likes_found: bool) -> list[SongL
     if role is Role.UNSTATED and fold(name) in LIKES_FILES and not likes_found:
         role = Role.LIKES
     rows = read_entries(table)
-    if any(table.column("playlist")) or any(table.column("playlist_number")):
+    if any(table.column("playlist")) or table.is_backup:
         return _by_playlist(table, rows)
     whole = SongList(name, role)
     for row in rows:

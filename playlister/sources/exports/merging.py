@@ -35,14 +35,14 @@ def merge_songs(uploads: Sequence[Iterable[Track]]) -> dict[str, Track]:
             key = track.key
             songs[key] = _combined(songs[key], track) if key in songs else track
             found_in[key].add(number)
-    same_as = _matches(songs, found_in) if len(uploads) > 1 else {}
+    same_as = {} if all(song.track_id for song in songs.values()) else _matches(songs, found_in)
     for key, better in same_as.items():
         songs[better] = _combined(songs[better], songs[key])
     return {key: songs[same_as.get(key, key)] for key in songs}
 
 
 def _matches(songs: dict[str, Track], found_in: dict[str, set[int]]) -> dict[str, str]:
-    """For each song without an id, the key under which another file knows it better."""
+    """For each song without an id, the key under which it is better known."""
     same_as = {}
     by_isrc: dict[str, str] = {}
     by_name: dict[tuple[str, str], list[str]] = defaultdict(list)
@@ -51,7 +51,7 @@ def _matches(songs: dict[str, Track], found_in: dict[str, set[int]]) -> dict[str
         if song.kind is not Kind.TRACK:
             continue
         namesakes = by_name[names_of(song)] if song.title and song.artists else []
-        # What one file lists as two songs stays two, as do two recordings with different ISRCs.
+        # A name is weak evidence: it joins neither two songs of one file nor two ISRCs.
         candidates = (
             other
             for other in namesakes

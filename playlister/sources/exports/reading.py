@@ -45,10 +45,8 @@ def read_exports(
     history: list[Play] = []
     uploads = [_read_upload(name, stream, budget, history) for name, stream in files]
     _share_songs(uploads)
-    lists = merge_lists(
-        [each for each in upload if each.role is not Role.LIKES] for upload in uploads
-    )
-    liked = merge_lists([each for each in upload if each.role is Role.LIKES] for upload in uploads)
+    liked = merge_lists(_having(upload, Role.LIKES) for upload in uploads)
+    lists = merge_lists(_having(upload, Role.PLAYLIST, Role.UNSTATED) for upload in uploads)
     skipped = sum((each.skipped for each in liked + lists), Counter[str]())
     lone = _lone_list(lists) if lone_list_is_likes and not _has_entries(liked) else None
     playlists = [each for each in lists if each is not lone]
@@ -58,7 +56,7 @@ def read_exports(
         [Listing(each.name, each.entries, each.playlist_id) for each in playlists],
     )
     plays = count_plays(history, _songs_of(collection))
-    if not (_has_entries(liked + lists) or plays or any(p.role is Role.PLAYLIST for p in lists)):
+    if not (_has_entries(liked + lists) or plays or _having(lists, Role.PLAYLIST)):
         with blaming(", ".join(name for name, _ in files) or "The upload"):
             raise Unreadable(ONLY_HISTORY if history else "it holds no songs")
     return Export(collection, lone.name if lone else "", skipped, plays)
@@ -69,13 +67,13 @@ def _read_upload(
 ) -> list[SongList]:
     lists: list[SongList] = []
     likes_found = False
-    for source, table in read_tables(name, stream, budget):
-        with blaming(name if source == name else f"{source} in {name}"):
+    for member, table in read_tables(name, stream, budget):
+        with blaming(name, member):
             if is_history(table):
                 history += read_plays(table)
                 continue
-            found = read_lists(table, source, likes_found=likes_found)
-        likes_found |= _has_entries([each for each in found if each.role is Role.LIKES])
+            found = read_lists(table, member or name, likes_found=likes_found)
+        likes_found |= _has_entries(_having(found, Role.LIKES))
         lists += found
     return lists
 
@@ -86,13 +84,17 @@ def _share_songs(uploads: list[list[SongList]]) -> None:
         each.entries = [Entry(songs[entry.track.key], entry.added_at) for entry in each.entries]
 
 
+def _having(lists: list[SongList], *roles: Role) -> list[SongList]:
+    return [each for each in lists if each.role in roles]
+
+
 def _has_entries(lists: list[SongList]) -> bool:
     return any(each.entries for each in lists)
 
 
 def _lone_list(lists: list[SongList]) -> SongList | None:
     """The only list not known to be a playlist, or the only one with "liked" in its name."""
-    unstated = [each for each in lists if each.role is Role.UNSTATED]
+    unstated = _having(lists, Role.UNSTATED)
     if len(unstated) > 1:
         unstated = [each for each in unstated if "liked" in each.name.lower().split()]
     return unstated[0] if len(unstated) == 1 and unstated[0].entries else None

@@ -56,10 +56,15 @@ class Table:
         own = {"playlist", "trackid", "title", "artists"}.intersection(self.names)
         return len(own) >= 3 or own == {"playlist", "trackid"}
 
+    @property
+    def is_backup(self) -> bool:
+        return self.is_playlisters and "playlist_number" in self.fields
+
     def _text(self, field: str, index: int) -> list[str]:
         # A backup must come back exactly, and people do end a playlist's name with a space.
-        is_backup = "playlist_number" in self.fields
-        exact = self.is_playlisters and (field == "playlist" or (is_backup and field in FREE_TEXT))
+        exact = (
+            self.is_playlisters if field == "playlist" else self.is_backup and field in FREE_TEXT
+        )
         cells = [row[index] if index < len(row) else "" for row in self.rows]
         return read_each(read_exact_text if exact else read_text, cells)
 
@@ -78,28 +83,30 @@ def find_table(all_rows: Iterable[Row]) -> Table:
     header = [] if start is None else top[start]
     below = top if start is None else top[start + 1 :]
     names = fold_header(header)
-    fields = find_fields(names)
-    for index in _link_columns(below):
-        if index not in fields.setdefault("track_id", []):
-            fields["track_id"].append(index)
-    if not header_score(header) and "track_id" not in fields:
-        raise NoSongColumns(_what_is_missing(top))
     if start is None:
-        names = [""] * max(map(len, top))
+        names = [""] * max(map(len, top), default=0)
     # Files that were joined end to end repeat their header.
-    table = Table(names, fields, [row for row in chain(below, filled) if row != header])
-    if table.rows and _is_total(table.rows[-1], fields):
+    table = Table(names, find_fields(names), [row for row in chain(below, filled) if row != header])
+    if table.is_backup:
+        return table
+    for index in _link_columns(below):
+        if index not in table.fields.setdefault("track_id", []):
+            table.fields["track_id"].append(index)
+    if not header_score(header) and "track_id" not in table.fields:
+        raise NoSongColumns(_what_is_missing(top))
+    if table.rows and _is_total(table.rows[-1], table.fields):
         table.rows.pop()
     return table
 
 
 def _header_position(top: list[Row]) -> int | None:
-    first_link = next((n for n, row in enumerate(top) if _link_columns([row])), len(top))
     scores = [header_score(row) for row in top]
-    if any(scores):
+    if max(scores, default=0) > 1:
         return scores.index(max(scores))
     # Links tell the songs, so whatever stands above the first of them will do as a header.
-    return first_link - 1 if 0 < first_link < len(top) else None
+    if (linked := next((n for n, row in enumerate(top) if _link_columns([row])), None)) is not None:
+        return linked - 1 if linked else None
+    return scores.index(1) if 1 in scores else None
 
 
 def _link_columns(rows: list[Row]) -> list[int]:
@@ -114,8 +121,11 @@ def _link_columns(rows: list[Row]) -> list[int]:
 
 
 def _is_total(row: Row, fields: dict[str, list[int]]) -> bool:
-    words = [cell for cell in map(str.strip, row) if any(map(str.isalpha, cell))]
-    return len(fields) > 1 and len(words) == 1 and bool(TOTAL.fullmatch(words[0]))
+    """The word "Total" among numbers, without both a title and an artist."""
+    filled = {index: cell.strip() for index, cell in enumerate(row) if cell.strip()}
+    words = [cell for cell in filled.values() if any(map(str.isalpha, cell))]
+    is_song = all(filled.keys() & fields.get(field, []) for field in ("title", "artists"))
+    return len(words) == 1 and TOTAL.fullmatch(words[0]) is not None and not is_song
 
 
 def _what_is_missing(top: list[Row]) -> str:

@@ -9,7 +9,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import BinaryIO
 
-from charset_normalizer import from_bytes
+import chardet
 
 from .delimited import read_delimited
 from .errors import Unreadable, blaming
@@ -20,8 +20,11 @@ from .workbooks import read_workbook
 
 GZIP, OLD_EXCEL = b"\x1f\x8b", b"\xd0\xcf\x11\xe0"
 ZIP_STARTS = (b"PK\x03\x04", b"PK\x05\x06")
-ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "cp1252", "cp1250", "cp1251"]
-ENCODINGS += ["cp932", "cp949", "gb18030"]
+# A CSV is mostly ASCII, which is too little evidence to choose among more code pages than these.
+ENCODINGS = (
+    *("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be"),
+    *("cp1252", "cp1251", "cp932", "cp949", "gb18030"),
+)
 DAMAGE = (zipfile.BadZipFile, zlib.error, EOFError, OSError, ValueError, NotImplementedError)
 JSON_START = re.compile(r'\s*(\{|\[\s*([\[\]{"\d]|$))')
 # Spotify's zip also holds payment and identity files, which are never opened.
@@ -35,34 +38,38 @@ HIDDEN = re.compile(r"(^|/)(\.[^/]|~\$|__MACOSX/)")
 
 
 def read_tables(name: str, stream: BinaryIO, budget: Budget) -> Iterator[tuple[str, Table]]:
-    """Each table in the file, with the name of the file or zip member that holds it."""
+    """Each table in the file, with the name of the zip member that holds it, if any."""
     with blaming(name), _reporting_damage():
         budget.uploaded.spend(stream.seek(0, io.SEEK_END))
         stream.seek(0)
         data = stream.read()
         if not data.startswith(ZIP_STARTS) or _is_workbook(data):
-            yield from ((name, table) for table in _tables(data, budget))
+            yield from (("", table) for table in _tables(name, data, budget))
             return
         archive = _open_zip(data)
         for member in _music_files(archive, budget):
-            with blaming(f"{member.filename} in {name}"), archive.open(member) as packed:
-                tables = _tables(packed.read(member.file_size), budget)
+            with blaming(name, member.filename), archive.open(member) as packed:
+                tables = _tables(member.filename, packed.read(member.file_size), budget)
             yield from ((member.filename, table) for table in tables)
 
 
-def _tables(data: bytes, budget: Budget) -> list[Table]:
+def _tables(name: str, data: bytes, budget: Budget) -> list[Table]:
     if data.startswith(GZIP):
         data = _gunzip(data, budget)
+    if not data:
+        raise Unreadable("it is empty")
     if data.startswith(OLD_EXCEL):
         raise Unreadable("it is an old or password-protected Office file; save it as xlsx or CSV")
     if data.startswith(ZIP_STARTS):
         budget.unpack(sum(part.file_size for part in _open_zip(data).filelist))
         return read_workbook(data, budget)
-    decoded = from_bytes(data, cp_isolation=ENCODINGS, preemptive_behaviour=False).best()
-    if decoded is None:
+    found = chardet.detect(data, max_bytes=len(data) + 1, include_encodings=ENCODINGS)
+    if not found["encoding"]:
         raise Unreadable("it is not a CSV, JSON, xlsx or zip file")
-    text = str(decoded)
-    return read_json(text, budget) if JSON_START.match(text) else [read_delimited(text, budget)]
+    text = data.decode(found["encoding"])
+    if name.lower().endswith(".json") or JSON_START.match(text):
+        return read_json(text, budget)
+    return [read_delimited(text, budget)]
 
 
 def _gunzip(data: bytes, budget: Budget) -> bytes:

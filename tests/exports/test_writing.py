@@ -1,0 +1,26 @@
+"""Playlister's CSV."""
+
+import io
+
+from playlister.sources.exports import TRACK_COLUMNS, track_cells, write_table
+from playlister.sources.records import Collection, Entry, Listing, Track
+
+from .files import A, backup, read
+
+
+def test_formulas_are_written_as_text_and_numbers_as_numbers() -> None:
+    stream = io.StringIO(newline="")
+    write_table(stream, ["a", "b"], [["=1+1", -7.5], ["'Til", None], ["'@home", True]])
+    assert stream.getvalue() == "\ufeffa,b\r\n'=1+1,-7.5\r\n'Til,\r\n''@home,true\r\n"
+
+
+def test_a_table_of_track_cells_reads_back() -> None:
+    track = Track(A, "-ish", ("+Ana", "Bo; Cy"))
+    stream = io.StringIO(newline="")
+    write_table(stream, ["playlist", *TRACK_COLUMNS], [["Road", *track_cells(track)]])
+    assert read(stream.getvalue()).collection.playlists == [Listing("Road", [Entry(track)])]
+
+
+def test_a_playlist_named_liked_songs_stays_a_playlist() -> None:
+    collection = Collection([], [Listing("Liked Songs", [Entry(Track(A))]), Listing("Total", [])])
+    assert read(backup(collection)).collection == collection
