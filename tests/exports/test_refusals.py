@@ -61,6 +61,10 @@ def test_each_limit_is_enforced(
     assert cause in refusal(data)
 
 
+def test_an_endless_row_is_refused() -> None:
+    assert "cells" in refusal(SONGS + "," * limits.MAX_CELLS)
+
+
 def test_a_file_at_the_row_limit_is_read(monkeypatch: pytest.MonkeyPatch) -> None:
     monkeypatch.setattr(limits, "MAX_ROWS", 2)
     assert read(SONGS).counts()["songs"] == 2

@@ -7,7 +7,7 @@ from contextlib import suppress
 from itertools import islice
 
 from .errors import Unreadable
-from .limits import MAX_FILE_BYTES, Budget
+from .limits import MAX_CELLS, MAX_FILE_BYTES, Budget
 from .tables import HEADER_SEARCH_ROWS, Row, Table, find_table, header_score
 
 SEPARATORS = ",;\t|"
@@ -24,6 +24,8 @@ def read_delimited(text: str, budget: Budget) -> Table:
     if text.count("\n") + text.count("\r") >= budget.rows.left:
         # Counting first refuses an oversized file before any of it is kept.
         budget.rows.check(sum(1 for _ in islice(_rows(text, separator), budget.rows.left + 2)) - 1)
+    if text.count(separator[0]) > MAX_CELLS:
+        raise Unreadable(f"it has more than {MAX_CELLS:,} cells")
     table = find_table(_rows(text, separator))
     budget.rows.spend(len(table.rows))
     _check_widths(table, separator)

@@ -10,6 +10,7 @@ MAX_UNPACKED_BYTES = 1000 * MB
 MAX_FILE_BYTES = 200 * MB  # one unpacked file, which is held in memory while it is read
 MAX_JSON_BYTES = 50 * MB  # JSON grows tenfold when parsed; Spotify splits its files at about 13 MB
 MAX_ROWS = 500_000
+MAX_CELLS = 25_000_000  # in one file, since a row can be of any width
 MAX_PLAYS = 2_000_000
 MAX_ZIP_MEMBERS = 20_000
 
