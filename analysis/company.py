@@ -9,7 +9,6 @@ from analysis.signals import WIDTH, unknown
 
 LARGEST = 500  # beyond this, or half of the library, a playlist is a catch-all
 FEWEST_ARTISTS = 3  # an album or an artist's best says nothing that is not known already
-MODE = 0
 
 
 def company_block(playlists: Sequence[Sequence[int]], artists: Labels, content: Points) -> Points:
@@ -25,12 +24,9 @@ def company_block(playlists: Sequence[Sequence[int]], artists: Labels, content: 
     content = unit_rows(content)
     members = np.zeros((len(artists), len(themed)), np.float32)
     for column, rows in enumerate(themed):
-        members[rows, column] = _likeness(content[rows]) ** (0.5 if MODE & 1 == 0 else 0)
+        members[rows, column] = _likeness(content[rows]) ** 0.5
     kept = members.any(axis=1)
     members = members / np.sqrt((members > 0).sum(axis=1, keepdims=True).clip(1))
-    if MODE & 2:
-        cs = np.array([content[rows].mean(axis=0) for rows in themed])
-        members = members @ cs
     reduced = principal_components(members[kept], WIDTH)
     block = unknown(len(artists), reduced.shape[1])
     block[kept] = reduced

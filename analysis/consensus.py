@@ -13,7 +13,7 @@ from analysis.kmeans import rough_kmeans
 
 CLUSTERINGS = 24
 SPREAD = 2  # they run from half to twice the expected number of groups
-AGREEMENT = 0.4  # a group's parts are together in this share of the clusterings, or it is two
+AGREEMENT = 1 / 3  # a group's parts are together in this share of the clusterings, or it is two
 SAMPLE = 2000  # merging is quadratic, so a sample is merged and every song then joins it
 
 

@@ -47,7 +47,7 @@ def nearest(points: Points, row: int, among: Rows, count: int) -> Rows:
     """The rows of `among` that lie closest to this song, nearest first, without the song itself."""
     others = among[among != row]
     distance = np.linalg.norm(points[others] - points[row], axis=1)
-    return others[np.argsort(distance, kind="stable")[:count]]
+    return others.take(np.argsort(distance, kind="stable")[:count])
 
 
 def _neighbour_shares(points: Points, labels: Labels, sizes: Rows) -> NDArray[np.float64]:

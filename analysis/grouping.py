@@ -8,12 +8,17 @@ from sklearn.neighbors import NearestNeighbors
 
 from analysis.arrays import Labels, Points, count_distinct, group_means, largest_first
 from analysis.consensus import agreed_groups
+from analysis.fit import assess
 from analysis.kmeans import rough_kmeans
 
 SMALLEST = 12  # about an album
 LARGEST = 500
 LARGEST_AVERAGE = 350  # leaves room under LARGEST for groups of unequal size
-SIZE_PER_ROOT = 3  # playlists grow with the library: 60 songs each in 400, and 300 in 10,000
+SIZE_PER_ROOT = 2.5  # playlists grow with the library: 50 songs each in 400, and 250 in 10,000
+LOOSEST = 0.5  # cohesion below which a group is only the leftovers of those around it
+# Two halves of a group are strangers if the squared distance between them is this many times
+# the library's variance. Two songs drawn at random are at 2.
+STRANGERS = 1.0
 VOTERS = 7  # old songs that decide where a new one goes
 
 
@@ -39,6 +44,7 @@ def group(points: Points, count: int | None = None) -> Labels:
     if count:
         return _split_largest(points, agreed_groups(points, most, exact=True), most, over=1)
     labels = agreed_groups(points, automatic_count(len(points)), exact=False)
+    labels = _part_strangers(points, _dissolve_loose(points, labels))
     labels = _split_largest(points, labels, len(points), over=LARGEST)
     return _dissolve_smallest(points, labels, most)
 
@@ -55,6 +61,32 @@ def extend(points: Points, labels: Labels) -> Labels:
         ballots = zip(labels[~new][voters], 1 / distance.clip(1e-6), strict=True)
         extended[new] = [np.bincount(votes, weights).argmax() for votes, weights in ballots]
     return extended
+
+
+def _dissolve_loose(points: Points, labels: Labels) -> Labels:
+    loose = assess(points, labels).cohesion < LOOSEST
+    if loose.all():  # songs without any pattern: there is nowhere better to go
+        return labels
+    return largest_first(extend(points, np.where(loose[labels], -1, labels)))
+
+
+def _part_strangers(points: Points, labels: Labels) -> Labels:
+    """Splits groups whose halves have only this in common, that they fitted nowhere else."""
+    labels = labels.copy()
+    limit = STRANGERS * points.var(axis=0).sum()
+    waiting = list(range(labels.max() + 1))
+    while waiting:
+        label = waiting.pop()
+        rows = np.flatnonzero(labels == label)
+        halves = _halve(points[rows])
+        one, other = group_means(points[rows], halves, 2)
+        if (
+            np.bincount(halves, minlength=2).min() >= SMALLEST
+            and ((one - other) ** 2).sum() > limit
+        ):
+            labels[rows[halves == 1]] = labels.max() + 1
+            waiting += [label, labels.max()]
+    return labels
 
 
 def _split_largest(points: Points, labels: Labels, most: int, over: int) -> Labels:

@@ -76,7 +76,7 @@ def language_odds(songs: DataFrame, artists: Labels) -> Points:
     evidence = group_means(tagged, artists, count)
     for artist, each in enumerate(names):
         evidence[artist] += _detect(list(each))
-    return _weighed_by_library(evidence)[artists]
+    return _weighed_by_library(evidence).take(artists, axis=0)
 
 
 def _detect(names: list[str]) -> Points:

@@ -11,9 +11,9 @@ from analysis.kmeans import rough_kmeans
 CANDIDATES = 3000  # a song is compared with about this many; up to here the search is exact
 LARGEST_CELL = 500
 
-BLEND_NEIGHBOURS = 15  # a small playlist's worth, so that a niche is not washed out
+BLEND_NEIGHBOURS = 10  # fewer than a small playlist holds, so that a niche is not washed out
 BLEND_ROUNDS = 4
-KEPT = 0.1  # of a song's own position in each round, so that no two songs become one
+KEPT = 0.2  # of a song's own position in each round, so that no two songs become one
 
 
 def neighbours(points: Points, count: int) -> Rows:

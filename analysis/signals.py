@@ -46,7 +46,7 @@ def explicit(songs: DataFrame) -> Points:
 def age(songs: DataFrame) -> Points:
     """On a log scale: 2015 and 2023 feel further apart than 1965 and 1973."""
     year = songs.year.astype(float)
-    newest = year.quantile(0.99)  # not the maximum, which one mistyped date would move
+    newest = float(year.quantile(0.99))  # one mistyped date would move the maximum
     return _bumps(np.log((newest - year).clip(0) + 3), np.arange(1, 4.6, 0.25), width=0.45)
 
 

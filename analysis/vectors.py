@@ -31,7 +31,7 @@ WEIGHTS = {
     "age": 0.4,
     "language": 0.5,
     # Enough to settle close calls, not to hand the person's own playlists back to them.
-    "company": 0.4,
+    "company": 0.6,
 }
 # A lean outweighs all the rest together, which still decides among songs that it finds alike.
 LEAN_WEIGHTS = {
@@ -111,13 +111,14 @@ def build_vectors(
         name: filled(block, _clues(content, block)) for name, block in (content | extra).items()
     }
     kept = company_block(company, artists, _joined(blocks, WEIGHTS))
-    blocks["company"] = filled(standardised(kept), _clues(content, kept))
+    kept = pooled(standardised(kept), artists, ARTIST_SHARE)
+    blocks["company"] = filled(kept, _clues(content, kept))
     known = {
         "audio": present(raw["sound"]),
         "tags": present(raw["tag_words"]),
         "era": present(raw["age"]),
         "text": present(raw["text"]),
-        "company": present(kept),
+        "company": np.isin(np.arange(len(songs)), [row for rows in company for row in rows]),
     }
     return Vectors({name: block.astype(np.float16) for name, block in blocks.items()}, known)
 
