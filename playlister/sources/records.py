@@ -64,6 +64,7 @@ class Track:
 class Entry:
     track: Track
     added_at: datetime | None = None
+    added_by: str = ""  # a Spotify user id
 
 
 @dataclass(frozen=True)

@@ -1,0 +1,3 @@
+from playlister.cli.main import main
+
+main()

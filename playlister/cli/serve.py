@@ -1,0 +1,114 @@
+"""`playlister serve`: the web server, with the worker and the scheduler as its children."""
+
+import errno
+import os
+import signal
+import socket
+import subprocess
+import sys
+import threading
+import webbrowser
+from argparse import Namespace
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+
+import waitress
+from django.conf import settings
+from django.core import checks
+from django.core.wsgi import get_wsgi_application
+
+from accounts.owner import owner_link
+from playlister.celery import app
+from playlister.cli.database import prepare_database
+from playlister.sources.exports import MAX_UPLOAD_BYTES
+
+WEB_THREADS = 8
+GRACE_SECONDS = 3
+RESTART_SECONDS = 2
+
+
+def link(options: Namespace) -> None:
+    print(owner_link())
+
+
+def web(options: Namespace) -> None:
+    listener = _prepare()
+    _serve_pages(listener, open_browser=False)
+
+
+def serve(options: Namespace) -> None:
+    listener = _prepare()
+    # Messages are only nudges, and this transport never deletes those that it has delivered.
+    settings.BROKER_FILE.unlink(missing_ok=True)
+    if settings.CELERY_BROKER_URL.startswith("sqla"):
+        with app.connection_for_write() as broker:  # its tables, before two children race for them
+            broker.default_channel.queue_declare(app.conf.task_default_queue)
+    with _child("worker"), _child("scheduler"):
+        _serve_pages(listener, open_browser=not options.no_browser)
+
+
+def _prepare() -> socket.socket:
+    os.umask(0o077)
+    signal.signal(signal.SIGTERM, signal.default_int_handler)
+    try:
+        listener = socket.create_server((settings.HOST, settings.PORT))
+    except OSError as problem:
+        if problem.errno != errno.EADDRINUSE:
+            sys.exit(f"Cannot listen on {settings.HOST}:{settings.PORT}: {problem.strerror}")
+        sys.exit(
+            f"Port {settings.PORT} is taken, perhaps by another Playlister. Stop that program, or "
+            f"choose another port: PLAYLISTER_PORT={settings.PORT + 1} ./run"
+        )
+    if problems := [each for each in checks.run_checks() if each.is_serious()]:
+        sys.exit("\n".join(f"{each.msg} {each.hint or ''}" for each in problems))
+    prepare_database()
+    return listener
+
+
+def _serve_pages(listener: socket.socket, *, open_browser: bool) -> None:
+    server = waitress.create_server(
+        get_wsgi_application(),
+        sockets=[listener],
+        threads=WEB_THREADS,
+        max_request_body_size=2 * MAX_UPLOAD_BYTES,  # the import page words the real limit
+        url_scheme=settings.PUBLIC_URL.partition(":")[0],
+        ident="Playlister",
+    )
+    print(
+        f"Playlister is running. Open this link, and keep it to yourself:\n\n    {owner_link()}\n"
+    )
+    print("Press Ctrl-C to stop.", flush=True)
+    # Without a screen, webbrowser would start a text browser in this very terminal.
+    screen = sys.platform == "darwin" or os.environ.keys() & {"DISPLAY", "WAYLAND_DISPLAY"}
+    if open_browser and screen:
+        threading.Thread(target=webbrowser.open, args=[owner_link()], daemon=True).start()
+    server.run()
+
+
+@contextmanager
+def _child(verb: str) -> Iterator[None]:
+    """Keep a process running until the block ends."""
+
+    def start() -> "subprocess.Popen[bytes]":
+        command = [sys.executable, "-P", "-m", "playlister", verb, "--supervised"]
+        # In a session of its own, it gets one orderly signal from here and not Ctrl-C's too.
+        return subprocess.Popen(command, stdin=subprocess.PIPE, start_new_session=True)
+
+    def watch() -> None:
+        nonlocal process
+        while not over.wait(RESTART_SECONDS):
+            if process.poll() is not None:
+                print(f"The {verb} stopped, and is being started again.", file=sys.stderr)
+                process = start()
+
+    process, over = start(), threading.Event()
+    threading.Thread(target=watch, daemon=True).start()
+    try:
+        yield
+    finally:
+        over.set()
+        process.terminate()
+        with suppress(subprocess.TimeoutExpired):
+            process.wait(GRACE_SECONDS)
+        process.kill()
+        process.wait()

@@ -1,0 +1,77 @@
+"""Keeps the calls to each service apart, across all workers, and honours its "wait"."""
+
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager
+from datetime import timedelta
+
+from django.conf import settings
+from django.db import transaction
+from django.utils import timezone
+
+from playlister.jobs.models import Pace
+from playlister.sources.errors import Problem, Throttled
+
+# MusicBrainz and ListenBrainz count against one limit for each IP address.
+SHARED_LIMITS = {"musicbrainz": "brainz", "listenbrainz": "brainz"}
+# Breaking that limit can mean a ban, so most of the interval must also pass after each reply:
+# the gap then holds even if a request left late.
+BRAINZ_REST = 5 / 6
+LASTFM_SPEED_UP = 4
+
+
+def limit_of(service: str) -> str:
+    return SHARED_LIMITS.get(service, service)
+
+
+def interval(service: str) -> float:
+    if service == "spotify":
+        return 1 / float(settings.SPOTIFY_CALLS_PER_SECOND)
+    return float(settings.LOOKUP_INTERVAL) / (LASTFM_SPEED_UP if service == "lastfm" else 1)
+
+
+def raise_if_blocked(service: str) -> None:
+    if pace := Pace.objects.filter(service=limit_of(service)).first():
+        _raise_if_blocked(pace)
+
+
+def _raise_if_blocked(pace: Pace) -> None:
+    if (seconds := (pace.blocked_until - timezone.now()).total_seconds()) > 0:
+        raise Throttled(seconds, quota=pace.quota)
+
+
+def block(service: str, throttled: Throttled) -> None:
+    until = timezone.now() + timedelta(seconds=throttled.seconds)
+    Pace.objects.get_or_create(service=limit_of(service))
+    Pace.objects.filter(service=limit_of(service), blocked_until__lt=until).update(
+        blocked_until=until, quota=throttled.problem is Problem.QUOTA
+    )
+
+
+@transaction.atomic
+def _take_turn(service: str) -> float:
+    """Take the turn if it has come, or else say how many seconds away it is."""
+    pace, _ = Pace.objects.select_for_update().get_or_create(service=limit_of(service))
+    _raise_if_blocked(pace)
+    now = timezone.now()  # read under the lock, which may have been slow to get
+    if pace.next_at > now:
+        return (pace.next_at - now).total_seconds()
+    pace.next_at = now + timedelta(seconds=interval(service))
+    pace.save(update_fields=["next_at"])
+    return 0
+
+
+@contextmanager
+def turn(service: str) -> Iterator[None]:
+    while wait := _take_turn(service):
+        time.sleep(wait)
+    try:
+        yield
+    except Throttled as throttled:
+        block(service, throttled)
+        raise
+    finally:
+        if service in SHARED_LIMITS:
+            rested = timezone.now() + timedelta(seconds=interval(service) * BRAINZ_REST)
+            row = Pace.objects.filter(service=limit_of(service), next_at__lt=rested)
+            row.update(next_at=rested)

@@ -1,0 +1,129 @@
+"""Runs one slice of a job in a worker: claim it, step it, and put it back."""
+
+import logging
+import threading
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from datetime import timedelta
+
+from celery.signals import worker_shutting_down
+from django.conf import settings
+from django.db import DatabaseError, connection, transaction
+from django.db.models import F, Q
+from django.utils import timezone
+from django.utils.module_loading import import_string
+
+from playlister.celery import app
+from playlister.jobs import queue
+from playlister.jobs.models import Job, State
+from playlister.jobs.steps import Lost, Wait, held
+from playlister.sources.errors import Problem, Refused, Throttled, Unavailable
+
+SLICE_SECONDS = 10
+LEASE = timedelta(seconds=30)
+MOST_FAILURES = 7  # the waits between them double from 2 s, so an outage of two minutes is borne
+
+log = logging.getLogger(__name__)
+_stopping = threading.Event()
+
+
+@worker_shutting_down.connect
+def _end_slices_early(**_: object) -> None:
+    _stopping.set()
+
+
+@app.task(name=queue.RUN_TASK)
+def run_slice(job_id: int) -> None:
+    if not (job := _claim(job_id)):
+        return
+    if job.failures >= MOST_FAILURES:
+        _end(job, State.FAILED, job.problem or Problem.INTERNAL)
+        return
+    try:
+        with _heartbeat(job):
+            finished = _step(job)
+    except Lost:
+        pass
+    except Wait as wait:
+        _pause(job, wait.seconds)
+    except Throttled as throttled:
+        _pause(job, throttled.seconds, throttled.problem)
+    except (Unavailable, DatabaseError) as error:
+        log.warning("Job %s (%s): %s", job.pk, job.key, error)
+        job.failures += 1
+        problem = error.problem if isinstance(error, Unavailable) else Problem.INTERNAL
+        _pause(job, 2**job.failures if job.failures < MOST_FAILURES else 0, problem)
+    except Refused as refusal:
+        log.warning("Job %s (%s) was refused: %s", job.pk, job.key, refusal)
+        _end(job, State.FAILED, refusal.problem)
+    except Exception:
+        log.exception("Job %s (%s) failed", job.pk, job.key)
+        _end(job, State.FAILED, Problem.INTERNAL)
+    else:
+        if finished:
+            _end(job, State.DONE)
+        else:
+            queue.requeue(held(job), job.pk)
+
+
+@transaction.atomic
+def _claim(job_id: int) -> Job | None:
+    claimed = Job.objects.filter(pk=job_id, state=State.QUEUED).update(
+        state=State.RUNNING, claims=F("claims") + 1, woken=False, resume_at=timezone.now() + LEASE
+    )
+    return Job.objects.get(pk=job_id) if claimed else None
+
+
+@contextmanager
+def _heartbeat(job: Job) -> Iterator[None]:
+    """Renew the lease, since one step of analysis can outlast it."""
+    over = threading.Event()
+
+    def renew() -> None:
+        while not over.wait(LEASE.total_seconds() / 4):
+            with suppress(DatabaseError):
+                held(job).update(resume_at=timezone.now() + LEASE)
+            connection.close()
+
+    threading.Thread(target=renew, daemon=True).start()
+    try:
+        yield
+    finally:
+        over.set()
+
+
+def _step(job: Job) -> bool:
+    """Step the job until it is finished (True) or its slice is over."""
+    deadline = None
+    for progress in import_string(settings.JOB_HANDLERS[job.kind])(job):
+        job.failures = 0
+        if not held(job).update(
+            checkpoint=job.checkpoint, failures=0, problem="", **progress._asdict()
+        ):
+            raise Lost
+        # The clock starts after the first step, which pays for loading the job's state.
+        deadline = deadline or time.monotonic() + SLICE_SECONDS
+        if time.monotonic() > deadline or _stopping.is_set():
+            return False
+    return True
+
+
+def _pause(job: Job, seconds: float, problem: str = "") -> None:
+    fields = {"checkpoint": job.checkpoint, "failures": job.failures, "problem": problem}
+    resume_at = timezone.now() + timedelta(seconds=seconds)
+    if not held(job).filter(woken=False).update(state=State.WAITING, resume_at=resume_at, **fields):
+        queue.requeue(held(job), job.pk, **fields)
+
+
+def _end(job: Job, state: State, problem: str = "") -> None:
+    row = held(job).filter(woken=False) if state == State.DONE else held(job)
+    if not row.update(state=state, problem=problem, checkpoint=job.checkpoint, seconds_left=0):
+        queue.requeue(held(job), job.pk, checkpoint=job.checkpoint)
+        return
+    queue.active_jobs().filter(parent=job).update(state=State.CANCELLED)
+    if job.parent_id:
+        # Jobs that are calling a service, or backing off from one, have no use for the news.
+        idle = Q(parent=job.parent_id, state=State.WAITING, problem="")
+        for job_id in Job.objects.filter(Q(pk=job.parent_id) | idle).values_list("pk", flat=True):
+            queue.wake(job_id)

@@ -1,0 +1,90 @@
+"""Which songs can go into a playlist, with one copy of each recording."""
+
+import unicodedata
+from collections import defaultdict
+from collections.abc import Iterable
+from datetime import datetime
+from typing import NamedTuple
+
+from playlister.sources.records import Kind, Track
+
+SAME_LENGTH_MS = 2000
+SECOND_COPY = "A second copy of a recording"
+REASONS = {
+    Kind.LOCAL: "A local file, which Spotify does not let apps add",
+    Kind.EPISODE: "A podcast episode",
+    Kind.GONE: "No longer available from Spotify",
+}
+
+
+class Held(NamedTuple):
+    """A song as one list holds it."""
+
+    id: int
+    track: Track
+    added_at: datetime | None
+
+
+def fold(text: str) -> str:
+    return " ".join(unicodedata.normalize("NFKC", text).casefold().split())
+
+
+def name_of(track: Track) -> tuple[str, str] | None:
+    """Title and lead artist. A song that lacks either must match no other."""
+    title, lead = fold(track.title), fold(track.artists[0]) if track.artists else ""
+    return (title, lead) if title and lead else None
+
+
+def could_be_same(one: Track, other: Track) -> bool:
+    """For two songs of one name: their lengths decide or, lacking those, their albums."""
+    if one.duration_ms and other.duration_ms:
+        return abs(one.duration_ms - other.duration_ms) <= SAME_LENGTH_MS
+    return not (one.album and other.album) or fold(one.album) == fold(other.album)
+
+
+class Recordings:
+    """Finds a song's recording among those added: by ISRC, then by title, artist and length."""
+
+    def __init__(self) -> None:
+        self._by_isrc: dict[str, Held] = {}
+        self._by_name: dict[tuple[str, str], list[Held]] = defaultdict(list)
+
+    def add(self, song: Held) -> None:
+        if song.track.isrc:
+            self._by_isrc.setdefault(song.track.isrc, song)
+        if name := name_of(song.track):
+            self._by_name[name].append(song)
+
+    def find(self, track: Track) -> Held | None:
+        if known := self._by_isrc.get(track.isrc):
+            return known
+        namesakes = self._by_name.get(name_of(track) or ("", ""), [])
+        return next((song for song in namesakes if could_be_same(song.track, track)), None)
+
+
+def _seniority(song: Held) -> tuple[bool, float, str]:
+    """The copy liked first is kept, so that a later one never displaces it from a playlist."""
+    return (
+        not song.track.track_id,
+        song.added_at.timestamp() if song.added_at else 0,
+        song.track.key,
+    )
+
+
+def sort_out(songs: Iterable[Held]) -> tuple[list[Held], dict[str, list[int]]]:
+    """The songs to place, in an order that ignores the input's, and the others' ids by reason."""
+    kept: dict[int, Held] = {}
+    seen: set[int] = set()
+    aside: dict[str, list[int]] = defaultdict(list)
+    recordings = Recordings()
+    for song in sorted(songs, key=_seniority):
+        if song.track.kind is not Kind.TRACK:
+            aside[REASONS[song.track.kind]].append(song.id)
+        elif song.id not in seen:
+            seen.add(song.id)
+            if recordings.find(song.track):
+                aside[SECOND_COPY].append(song.id)
+            else:
+                kept[song.id] = song
+            recordings.add(song)
+    return sorted(kept.values(), key=lambda song: song.track.key), dict(aside)

@@ -1,0 +1,114 @@
+"""Copies likes and playlists from Spotify, a page at a time.
+
+Pages are staged and take the old list's place only when the last is in, so a list read in part is
+never taken for removals.
+"""
+
+from collections.abc import Collection
+from datetime import timedelta
+
+from django.db import transaction
+from django.utils import timezone
+
+from playlister.jobs.models import Job
+from playlister.jobs.pacing import interval
+from playlister.jobs.steps import Progress, Steps, save_checkpoint
+from playlister.library.models import Library, Membership, Origin, Playlist, digest
+from playlister.library.store import store_tracks
+from playlister.sources import spotify_shapes
+from playlister.sources.records import Kind
+from playlister.sources.spotify import PAGE, EntryPage, Spotify
+
+FRESH_FOR = timedelta(days=14)  # Spotify's terms ask that what is shown be kept up to date
+# The other fields are a file's alone, and are left as it gave them.
+SPOTIFY_FIELDS = (
+    *("title", "artists", "artist_ids", "album", "release_date", "duration_ms", "explicit"),
+    *("isrc", "art_url"),
+)
+
+
+def likes_list(library: Library, origin: Origin) -> Playlist:
+    return library.playlists.get_or_create(origin=origin, is_likes=True)[0]
+
+
+def is_current(playlist: Playlist, snapshot: str) -> bool:
+    fresh = playlist.read_at is not None and playlist.read_at > timezone.now() - FRESH_FOR
+    return fresh and playlist.snapshot == snapshot != ""
+
+
+@transaction.atomic
+def note_playlists(
+    library: Library, listed: list[spotify_shapes.Playlist], skip: Collection[str]
+) -> dict[int, str]:
+    """Mirror the list of playlists. Gives the new snapshot of each that must be read, by its id."""
+    stored = library.playlists.filter(origin=Origin.SPOTIFY, is_likes=False)
+    wanted = {each.id: each for each in listed if each.id not in skip}
+    stored.exclude(external_id__in=wanted).delete()
+    known = {playlist.external_id: playlist for playlist in stored}
+    stale = {}
+    for each in wanted.values():
+        playlist = known.get(each.id) or Playlist(
+            library=library, origin=Origin.SPOTIFY, external_id=each.id
+        )
+        if not is_current(playlist, each.snapshot_id) or playlist.name != each.name:
+            playlist.name = each.name
+            playlist.save()
+            stale[playlist.pk] = each.snapshot_id
+    return stale
+
+
+def read_list(job: Job, spotify: Spotify, playlist: Playlist, snapshot: str = "") -> Steps:
+    """Read one list, from where the job's checkpoint says."""
+    while True:
+        place = job.checkpoint.get("place") or {"offset": 0}
+        page = spotify.entries(playlist.external_id, place["offset"])
+        if "total" not in place:
+            place |= {"total": page.total, "snapshot": snapshot or _fingerprint(page)}
+            if is_current(playlist, place["snapshot"]):
+                yield Progress(page.total, page.total)
+                return
+        # Songs taken out meanwhile have moved others into pages that are already read.
+        removed = max(place["total"] - page.total, 0)
+        offset = max(place["offset"] - removed, 0) if removed else place["offset"] + PAGE
+        finished = page.last and not removed
+        with transaction.atomic():
+            _stage(job, playlist, page)
+            if finished:
+                _put_in_place(job, playlist, place["snapshot"])
+            moved = place | {"offset": offset, "total": page.total}
+            job.checkpoint["place"] = None if finished else moved
+            save_checkpoint(job)
+        left = max(page.total - offset, 0)
+        yield Progress(page.total - left, page.total, left / PAGE * interval("spotify"))
+        if finished:
+            return
+
+
+def _fingerprint(first: EntryPage) -> str:
+    """Likes have no snapshot id, but a new like changes the first page, and an unlike the total."""
+    return digest(repr([first.total, [(e.track.key, e.added_at) for e in first.entries]]))
+
+
+def _stage(job: Job, playlist: Playlist, page: EntryPage) -> None:
+    ids = store_tracks(playlist.library, [entry.track for entry in page.entries], SPOTIFY_FIELDS)
+    staged = playlist.memberships.filter(staged_by=job.pk, song__in=ids.values())
+    # A list that shifts while it is read shows some entries twice.
+    again = set(staged.filter(song__kind=Kind.TRACK).values_list("song", "added_at"))
+    Membership.objects.bulk_create(
+        Membership(
+            playlist=playlist,
+            song_id=ids[entry.track.key],
+            added_at=entry.added_at,
+            added_by=entry.added_by,
+            staged_by=job.pk,
+        )
+        for entry in page.entries
+        if (ids[entry.track.key], entry.added_at) not in again
+    )
+
+
+def _put_in_place(job: Job, playlist: Playlist, snapshot: str) -> None:
+    playlist.memberships.exclude(staged_by=job.pk).delete()
+    playlist.memberships.update(staged_by=None)
+    playlist.snapshot, playlist.read_at = snapshot, timezone.now()
+    playlist.save(update_fields=["snapshot", "read_at"])

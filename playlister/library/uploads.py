@@ -1,0 +1,59 @@
+"""Imports uploaded files, and keeps the account of what was found."""
+
+from collections.abc import Sequence
+from datetime import datetime
+from typing import BinaryIO
+
+from django.db import transaction
+
+from playlister.library import store
+from playlister.library.importing import import_collection
+from playlister.library.models import Library, Origin, Upload
+from playlister.sources.exports import read_exports
+from playlister.sources.records import Collection, Entry, Listing
+
+
+def import_files(library: Library, files: Sequence[tuple[str, BinaryIO]]) -> Upload:
+    export = read_exports(files)
+    likes = store.members(library, None).filter(playlist__origin=Origin.FILE)
+    with transaction.atomic():
+        songs_before, liked = library.songs.count(), set(likes.values_list("song", flat=True))
+        ids = import_collection(library, export.collection, export.plays)
+        lone = [
+            (ids[entry.track.key], entry.added_at and entry.added_at.isoformat())
+            for entry in (export.collection.likes if export.lone_list else ())
+        ]
+        counts = export.counts()
+        return library.uploads.create(
+            names=[name for name, _ in files],
+            counts=counts | {"new": min(library.songs.count() - songs_before, counts["songs"])},
+            skipped=export.skipped.most_common(),
+            lone_list=export.lone_list,
+            lone_entries=lone,
+            new_likes=[song for song, _ in lone if song not in liked],
+        )
+
+
+@transaction.atomic
+def take_as_playlist(upload: Upload) -> None:
+    """The lone list was a playlist after all. Songs that were liked before it came stay liked."""
+    if not upload.lone_list:
+        return
+    library = upload.library
+    likes = store.members(library, None).filter(playlist__origin=Origin.FILE)
+    likes.filter(song__in=upload.new_likes).delete()
+    tracks = store.tracks_of(library.songs.all())
+    entries = [
+        Entry(tracks[song], at and datetime.fromisoformat(at)) for song, at in upload.lone_entries
+    ]
+    import_collection(library, Collection([], [Listing(upload.lone_list, entries)]))
+    upload.counts |= {"liked": 0, "playlists": upload.counts["playlists"] + 1}
+    upload.lone_list, upload.lone_entries, upload.new_likes = "", [], []
+    upload.save()
+
+
+@transaction.atomic
+def forget(library: Library) -> None:
+    """The songs stay, since plans and the journal refer to them."""
+    library.playlists.filter(origin=Origin.FILE).delete()
+    library.uploads.all().delete()

@@ -1,0 +1,128 @@
+"""Stores plans: a worker's new songs and vectors, the person's edits, and undoing those."""
+
+import hashlib
+from collections.abc import Callable
+from contextlib import suppress
+from functools import lru_cache
+
+from django.conf import settings
+from django.db import transaction
+
+from playlister import __version__
+from playlister.library import store
+from playlister.library.facts import facts_about
+from playlister.library.lookups import Facts
+from playlister.library.texts import cached_model
+from playlister.plans.layout import Layout, Options, PlanError
+from playlister.plans.models import Plan, Version
+from playlister.plans.regroup import regroup
+from playlister.plans.settle import settle
+from playlister.plans.workspace import Inputs, Workspace
+
+UNDO_DEPTH = 50
+# With more news than this share of the songs, the old groups no longer describe the library.
+REGROUP_SHARE = 0.25
+
+
+class Overtaken(PlanError):
+    def __init__(self) -> None:
+        super().__init__("The plan had changed meanwhile, so nothing was done. Here it is now.")
+
+
+def workspace_of(plan: Plan) -> Workspace:
+    return _load_workspace(plan.pk, plan.fingerprint)
+
+
+@lru_cache(maxsize=4)
+def _load_workspace(plan_id: int, fingerprint: str) -> Workspace:
+    row = Plan.objects.filter(pk=plan_id, fingerprint=fingerprint)
+    if not (stored := row.values_list("inputs", "vectors").first()):
+        raise Overtaken
+    return Workspace.from_bytes(bytes(stored[0]), bytes(stored[1]))
+
+
+def refresh(plan: Plan, *, provisional: bool, before_commit: Callable[[], None]) -> None:
+    """Bring the plan up to date with its library and with all that has been looked up."""
+    library = plan.library
+    songs = store.held_in(store.members(library, plan.source))
+    facts = Facts() if library.is_demo else facts_about([song.track for song in songs])
+    inputs = Inputs.gather(songs, facts, store.company(library, without=plan.source))
+    embed, data = cached_model(library), inputs.to_bytes()
+    recipe = f"{__version__} {embed and settings.TEXT_MODEL}".encode()
+    fields: dict[str, object] = {"provisional": provisional}
+    workspace = None
+    if (fingerprint := hashlib.sha256(data + recipe).hexdigest()) != plan.fingerprint:
+        workspace = Workspace.build(inputs, embed)
+        fields |= {"inputs": data, "vectors": workspace.vectors.to_bytes()}
+        fields |= {"fingerprint": fingerprint, "coverage": workspace.coverage}
+    while True:
+        base = plan.newest_version()
+        renewed = workspace and _renewed(plan, workspace, base)
+        # If the person edits meanwhile, start again from their edit.
+        with suppress(Overtaken), transaction.atomic():
+            before_commit()
+            if renewed:
+                _commit(plan, base, *renewed)
+            Plan.objects.filter(pk=plan.pk).update(**fields)
+            return
+
+
+def _renewed(plan: Plan, workspace: Workspace, base: Version | None) -> tuple[Layout, str | None]:
+    """The layout for a new workspace, and the action to list if there is one to undo."""
+    plan.refresh_from_db(fields=["provisional"])
+    if not base or plan.provisional:
+        return regroup(workspace, Layout(), Options()), None
+    now, layout = workspace.coverage, base.layout
+    news = max(now[name] - plan.coverage.get(name, 0) for name in ("songs", "audio", "tags"))
+    if news > REGROUP_SHARE * now["songs"]:
+        with suppress(PlanError):  # the options may not suit the songs that there are now
+            fresh = regroup(workspace, layout.model_copy(deep=True), layout.options)
+            return fresh, "Regrouped, since much is new"
+    return settle(workspace, layout), None
+
+
+def edit(plan: Plan, version_id: int, change: Callable[[Layout, Workspace], str]) -> None:
+    """Apply a change to the version that the person was looking at."""
+    base, workspace = _base(plan, version_id), workspace_of(plan)
+    action = change(base.layout, workspace)
+    _commit(plan, base, settle(workspace, base.layout), action)
+
+
+def change_options(plan: Plan, version_id: int, options: Options) -> None:
+    base = _base(plan, version_id)
+    _commit(plan, base, regroup(workspace_of(plan), base.layout, options), "Regrouped the songs")
+
+
+def undo_edit(plan: Plan, version_id: int) -> None:
+    base = _base(plan, version_id)
+    if not (earlier := plan.versions.filter(pk__lt=base.pk).order_by("pk").last()):
+        raise PlanError("There is nothing to undo.")
+    layout = settle(workspace_of(plan), earlier.layout)  # songs may have come and gone since
+    with transaction.atomic():
+        _commit(plan, base, layout, earlier.action)
+        plan.versions.filter(pk__in=[base.pk, earlier.pk]).delete()
+
+
+def _base(plan: Plan, version_id: int) -> Version:
+    base = plan.newest_version()
+    if not base or base.pk != version_id:
+        raise Overtaken
+    if plan.provisional:
+        raise PlanError("This plan is provisional. Wait for the full one, or stop waiting.")
+    return base
+
+
+@transaction.atomic
+def _commit(plan: Plan, base: Version | None, layout: Layout, action: str | None) -> None:
+    """Add a version. With no action it takes the place of `base`, under a new id."""
+    Plan.objects.select_for_update().get(pk=plan.pk)
+    if plan.newest_version() != base:
+        raise Overtaken
+    if base and action is None:
+        action = base.action
+        plan.versions.filter(pk=base.pk).delete()
+    plan.versions.create(action=action or "", content=layout.model_dump_json())
+    old = list(plan.versions.order_by("-pk").values_list("pk", flat=True)[UNDO_DEPTH:])
+    if old:
+        plan.versions.filter(pk__in=old[1:]).delete()
+        plan.versions.filter(pk=old[0]).update(action="")

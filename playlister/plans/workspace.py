@@ -1,0 +1,93 @@
+"""The songs of one plan with their vectors: all that is needed to group them, and no database."""
+
+import json
+import zlib
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field
+from functools import cached_property
+
+import numpy as np
+import pandas as pd
+
+from analysis.arrays import Labels, Points, Rows
+from analysis.text import Embed
+from analysis.vectors import Vectors, build_vectors
+from playlister.library.lookups import Facts, filled_in
+from playlister.library.recordings import Held, fold, sort_out
+from playlister.library.table import song_columns, song_table
+from playlister.plans.layout import Proposed
+
+
+@dataclass(frozen=True)
+class Inputs:
+    columns: dict[str, list[object]]
+    company: list[list[int]]  # the rows of each of the person's own playlists
+    set_aside: dict[str, list[int]]
+
+    @classmethod
+    def gather(cls, songs: Iterable[Held], facts: Facts, company: list[list[int]]) -> "Inputs":
+        """`company` holds the song ids of each of the person's own playlists."""
+        kept, aside = sort_out(song._replace(track=filled_in(song.track, facts)) for song in songs)
+        row_of = {song.id: row for row, song in enumerate(kept)}
+        rows = (sorted({row_of[song] for song in ids if song in row_of}) for ids in company)
+        return cls(song_columns(kept), sorted(filter(None, rows)), aside)
+
+    def to_bytes(self) -> bytes:
+        return zlib.compress(json.dumps(vars(self)).encode(), level=1)
+
+    @classmethod
+    def from_bytes(cls, data: bytes) -> "Inputs":
+        return cls(**json.loads(zlib.decompress(data)))
+
+
+@dataclass
+class Workspace:
+    inputs: Inputs
+    songs: pd.DataFrame
+    vectors: Vectors
+    _points: dict[str, Points] = field(default_factory=dict)
+
+    @classmethod
+    def build(cls, inputs: Inputs, embed: Embed | None) -> "Workspace":
+        songs = song_table(inputs.columns)
+        return cls(inputs, songs, build_vectors(songs, embed, inputs.company))
+
+    @classmethod
+    def from_bytes(cls, inputs: bytes, vectors: bytes) -> "Workspace":
+        read = Inputs.from_bytes(inputs)
+        return cls(read, song_table(read.columns), Vectors.from_bytes(vectors))
+
+    @cached_property
+    def row_of(self) -> dict[int, int]:
+        return {song_id: row for row, song_id in enumerate(self.songs["id"].tolist())}
+
+    @cached_property
+    def searchable(self) -> dict[int, str]:
+        rows = self.songs[["id", "title", "album", "artists", "genres"]].itertuples(index=False)
+        return {
+            song: fold(" ".join([title, album, *artists, *genres]))
+            for song, title, album, artists, genres in rows
+        }
+
+    @property
+    def coverage(self) -> dict[str, int]:
+        counts = {signal: int(known.sum()) for signal, known in self.vectors.known.items()}
+        return counts | {"songs": len(self.songs)}
+
+    def points(self, lean: str) -> Points:
+        if lean not in self._points:
+            self._points[lean] = self.vectors.points(lean)
+        return self._points[lean]
+
+    def rows(self, song_ids: Iterable[int]) -> Rows:
+        return np.array([self.row_of[song] for song in song_ids if song in self.row_of], int)
+
+    def ids(self, rows: Rows) -> list[int]:
+        return list(self.songs["id"].to_numpy()[rows].tolist())
+
+    def labels(self, playlists: Sequence[Proposed]) -> Labels:
+        """For each row, its playlist's place in `playlists`, or -1."""
+        labels = np.full(len(self.songs), -1)
+        for label, playlist in enumerate(playlists):
+            labels[self.rows(playlist.songs)] = label
+        return labels

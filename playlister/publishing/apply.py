@@ -1,0 +1,84 @@
+"""Works through a person's journal, one change at a time."""
+
+from collections.abc import Callable, Collection, Iterator
+from datetime import timedelta
+
+from django.db.models import Q
+from django.utils import timezone
+
+from playlister.publishing import items, playlists
+from playlister.publishing.approve import open_changes
+from playlister.publishing.journal import Skip, Writer
+from playlister.publishing.models import Action, Change, MadePlaylist, Outcome, Status
+from playlister.sources.errors import Problem, Refused
+
+APPLY: dict[str, Callable[[Writer, Change], Iterator[None] | None]] = {
+    Action.CREATE: playlists.create,
+    Action.RENAME: playlists.rename,
+    Action.DESCRIBE: playlists.describe,
+    Action.COVER: playlists.upload_cover,
+    Action.REMOVE: playlists.remove,
+    Action.RESTORE: playlists.restore,
+    Action.ADD: items.add,
+    Action.TAKE_OUT: items.take_out,
+    Action.REORDER: items.reorder,
+}
+EXTRAS = (Action.DESCRIBE, Action.COVER)
+NEEDED_STATUS: dict[str, Status] = {Action.CREATE: Status.UNMADE, Action.RESTORE: Status.REMOVED}
+LISTING_LAG = timedelta(minutes=5)  # a playlist this new may be missing from Spotify's list
+
+
+def apply_journal(writer: Writer, user_id: int) -> Iterator[None]:
+    while change := open_changes(user_id).select_related("approval", "playlist").first():
+        try:
+            _prepare(writer, change)
+            yield from APPLY[change.action](writer, change) or ()
+        except Skip as skip:
+            writer.finish(change, Outcome.SKIPPED, str(skip))
+        except Refused as refusal:
+            if refusal.problem is not Problem.REFUSED:
+                raise
+            if change.action in EXTRAS:
+                writer.finish(change, Outcome.SKIPPED)
+            else:
+                writer.finish(change, Outcome.REFUSED, f"Spotify refused a change ({refusal}).")
+        else:
+            writer.finish(change)
+        yield
+
+
+def _prepare(writer: Writer, change: Change) -> None:
+    made = change.playlist
+    if made.status != NEEDED_STATUS.get(change.action, Status.LIVE):
+        raise Skip
+    if (original := change.reverses) and change.sent_at is None:
+        begun = original.action == Action.REORDER and original.sent_at
+        if not (original.outcome == Outcome.DONE or original.written or begun):
+            raise Skip
+        change.songs, change.details = original.written, dict(original.before)
+    if made.status == Status.LIVE and _deleted(writer, change):
+        made.status = Status.DELETED
+        raise Skip("You had deleted it in Spotify.")
+
+
+def _deleted(writer: Writer, change: Change) -> bool:
+    """Spotify goes on accepting writes to a deleted playlist; only its list of playlists tells."""
+    made = change.playlist
+    ours_may_have_gone = change.action == Action.REMOVE and change.sent
+    created_now = change.approval.changes.filter(playlist=made, action=Action.CREATE).exists()
+    if ours_may_have_gone or created_now or (change.action == Action.REMOVE and _is_new(made)):
+        return False
+    return made.spotify_id not in writer.playlists
+
+
+def _is_new(made: MadePlaylist) -> bool:
+    return bool(made.made_at and timezone.now() - made.made_at < LISTING_LAG)
+
+
+def notice_listing(user_id: int, listed: Collection[str]) -> set[str]:
+    """Note which made playlists the person has deleted or brought back. Gives the ids of all."""
+    made = MadePlaylist.objects.filter(user=user_id).exclude(spotify_id="")
+    if not open_changes(user_id).exists():  # else the list may be older than our last write
+        made.filter(~Q(spotify_id__in=listed), status=Status.LIVE).update(status=Status.DELETED)
+        made.filter(spotify_id__in=listed, status=Status.DELETED).update(status=Status.LIVE)
+    return set(made.values_list("spotify_id", flat=True))

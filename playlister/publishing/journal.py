@@ -1,0 +1,73 @@
+"""Keeps the journal for one change: what is about to be sent, and what came of it."""
+
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from functools import cached_property
+from typing import Any
+
+import spotipy
+from django.db import transaction
+from django.utils import timezone
+
+from playlister.jobs.models import Job
+from playlister.jobs.steps import Wait, save_checkpoint
+from playlister.publishing.models import Change, Outcome, Save
+from playlister.sources.spotify import Spotify
+from playlister.sources.spotify_shapes import Playlist
+
+# A request whose reply was lost may still be on its way through Spotify. Not finding its effect
+# counts as proof only after this long.
+SETTLE_SECONDS = 10
+
+
+class Skip(Exception):
+    """The change is not to be carried out. A text, if there is one, is for the person."""
+
+
+class Writer:
+    """A worker's access to one person's Spotify account, for one slice of a job."""
+
+    def __init__(self, job: Job, spotify: Spotify) -> None:
+        self.job = job
+        self.spotify = spotify
+
+    @cached_property
+    def playlists(self) -> dict[str, Playlist]:
+        """The person's playlists by id, read once and then kept in step with our own writes."""
+        return {playlist.id: playlist for playlist in self.spotify.playlists()}
+
+    def record(self, change: Change) -> None:
+        with transaction.atomic():
+            save_checkpoint(self.job)  # a worker that has lost the job may not touch the journal
+            change.save()
+            change.playlist.save()
+
+    def finish(self, change: Change, outcome: Outcome = Outcome.DONE, note: str = "") -> None:
+        change.outcome, change.sent, change.note = outcome, None, note or change.note
+        self.record(change)
+
+    def send(self, change: Change, request: Callable[[spotipy.Spotify], Any], **sent: Any) -> Any:
+        """Journal a request, then send it. `sent` is what reading back will need."""
+        if Save.objects.filter(undoes=change.approval_id).exists():
+            raise Skip
+        change.sent, change.sent_at = sent, timezone.now()
+        self.record(change)
+        with _noting_when_it_failed(change):
+            return self.spotify.call(request)
+
+
+def let_settle(change: Change) -> None:
+    """Call when reading back has found no trace of a request that would double if sent again."""
+    if change.sent is not None and change.sent_at:
+        wait = SETTLE_SECONDS - (timezone.now() - change.sent_at).total_seconds()
+        if wait > 0:
+            raise Wait(wait)
+
+
+@contextmanager
+def _noting_when_it_failed(change: Change) -> Iterator[None]:
+    try:
+        yield
+    except Exception:
+        Change.objects.filter(pk=change.pk).update(sent_at=timezone.now())
+        raise

@@ -1,0 +1,87 @@
+from django.conf import settings
+from django.db import models
+
+from playlister.plans.models import Plan
+
+
+class Status(models.TextChoices):
+    UNMADE = "unmade"
+    LIVE = "live"
+    REMOVED = "removed"  # by Playlister
+    DELETED = "deleted"  # by the person, in Spotify
+
+
+class MadePlaylist(models.Model):
+    """A playlist that Playlister made, as the finished writes in the journal have left it."""
+
+    user = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE)
+    plan = models.ForeignKey(Plan, models.SET_NULL, null=True, related_name="made")
+    key = models.IntegerField()  # of its playlist in the plan
+    colour = models.TextField()
+    status = models.TextField(choices=Status, default=Status.UNMADE)
+    made_at = models.DateTimeField(null=True)
+    given_up = models.BooleanField(default=False)  # it was to be removed, but had been edited
+
+    # What the plan said when it was last saved. The next save writes only the difference.
+    title = models.TextField()
+    order = models.TextField()
+    songs = models.JSONField(default=list)
+
+    # What Playlister itself wrote. Whatever else Spotify shows is the person's doing.
+    spotify_id = models.TextField(blank=True)
+    name = models.TextField(blank=True)
+    description = models.TextField(blank=True)
+    cover_url = models.TextField(blank=True)
+    tracks = models.JSONField(default=list)
+
+
+class Save(models.Model):
+    """One approval: a click on Save to Spotify, Remove or Undo."""
+
+    user = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE)
+    plan = models.ForeignKey(Plan, models.SET_NULL, null=True, related_name="saves")
+    undoes = models.OneToOneField("self", models.CASCADE, null=True, related_name="undo")
+    is_removal = models.BooleanField(default=False)
+    prefix = models.TextField(blank=True)
+    searches = models.IntegerField(default=0)  # calls spent on songs that have no Spotify id
+    created_at = models.DateTimeField(auto_now_add=True)
+
+
+class Action(models.TextChoices):
+    CREATE = "create"
+    RENAME = "rename"
+    DESCRIBE = "describe"
+    ADD = "add"
+    TAKE_OUT = "take_out"
+    REORDER = "reorder"
+    COVER = "cover"
+    REMOVE = "remove"
+    RESTORE = "restore"
+
+
+class Outcome(models.TextChoices):
+    OPEN = "open"
+    DONE = "done"
+    SKIPPED = "skipped"
+    REFUSED = "refused"
+
+
+class Change(models.Model):
+    """The journal. Changes are carried out one at a time for each person, in the order of ids."""
+
+    approval = models.ForeignKey(Save, models.CASCADE, related_name="changes")
+    playlist = models.ForeignKey(MadePlaylist, models.CASCADE, related_name="changes")
+    reverses = models.ForeignKey("self", models.CASCADE, null=True, related_name="+")
+    action = models.TextField(choices=Action)
+    songs = models.JSONField(default=list)
+    details = models.JSONField(default=dict)
+
+    # A request whose reply has not been recorded. Spotify may or may not have carried it out.
+    sent = models.JSONField(null=True)
+    sent_at = models.DateTimeField(null=True)
+
+    outcome = models.TextField(choices=Outcome, default=Outcome.OPEN, db_index=True)
+    written = models.JSONField(default=list)  # the songs really added or taken out
+    missed = models.JSONField(default=list)  # the songs that could not be added
+    before = models.JSONField(default=dict)  # the details that would reverse it
+    note = models.TextField(blank=True)  # for the person

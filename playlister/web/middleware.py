@@ -1,0 +1,36 @@
+from collections.abc import Callable
+from typing import Any
+
+from django.conf import settings
+from django.contrib import messages
+from django.contrib.auth.middleware import LoginRequiredMiddleware
+from django.http import HttpRequest, HttpResponse
+from django.http.request import split_domain_port
+from django.shortcuts import redirect, render
+from django.urls import reverse
+from django_htmx.http import HttpResponseClientRedirect
+
+View = Callable[[HttpRequest], HttpResponse]
+
+
+def refuse_localhost(get_response: View) -> View:
+    """Spotify sends people back to 127.0.0.1, where a session begun on localhost does not exist."""
+
+    def middleware(request: HttpRequest) -> HttpResponse:
+        if split_domain_port(request.get_host())[0] != "localhost":
+            return get_response(request)
+        address = settings.PUBLIC_URL + (request.get_full_path() if request.method == "GET" else "")
+        context = {"address": address, "public_url": settings.PUBLIC_URL}
+        return render(request, "localhost.html", context, status=400)
+
+    return middleware
+
+
+class SignInRequired(LoginRequiredMiddleware):
+    def handle_no_permission(self, request: HttpRequest, view_func: Any) -> Any:
+        if "HX-Request" in request.headers:
+            return HttpResponseClientRedirect(reverse("home"))
+        messages.warning(
+            request, "Sign in first, or open the owner link if this Playlister is yours."
+        )
+        return redirect("home")

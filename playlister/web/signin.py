@@ -1,0 +1,91 @@
+"""Getting in: the owner link, the set-up page and Sign in with Spotify."""
+
+from allauth.socialaccount.adapter import get_adapter
+from allauth.socialaccount.providers.oauth2.views import OAuth2CallbackView
+from django.contrib import auth, messages
+from django.contrib.auth.decorators import login_not_required
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.views.decorators.http import require_GET
+
+from accounts import client
+from accounts.owner import owner_for
+from accounts.provider import SpotifyEndpoints
+from accounts.signin import Cancelled, Stale
+from playlister.jobs import pacing
+from playlister.publishing.approve import open_changes
+from playlister.sources.errors import Refused, SourceError, Throttled
+from playlister.web.access import user_of
+from playlister.web.errors import problem_page
+from playlister.web.forms import SetupForm
+from playlister.workflows.save import start_publishing
+
+_allauth_callback = OAuth2CallbackView.adapter_view(SpotifyEndpoints)
+
+
+@login_not_required
+@require_GET
+def owner(request: HttpRequest) -> HttpResponse:
+    if not (user := owner_for(request.GET.get("token", ""))):
+        return problem_page(request, "owner_only", 403)
+    auth.login(request, user)
+    return redirect("home")
+
+
+@login_not_required
+def setup(request: HttpRequest) -> HttpResponse:
+    if not (request.user.is_authenticated and user_of(request).is_owner):
+        return problem_page(request, "owner_only", 403)
+    current = client.current_client()
+    form = SetupForm(request.POST or None, initial={"client_id": current.id if current else ""})
+    if not client.set_in_environment() and form.is_valid():
+        data = form.cleaned_data
+        client.store_client(client.Client(data["client_id"], data["client_secret"]))
+        messages.success(request, "Your Spotify app is set up. Now sign in.")
+        return redirect("home")
+    context = {
+        "form": form,
+        "redirect_uri": client.redirect_uri(),
+        "in_environment": client.set_in_environment(),
+    }
+    return render(request, "setup.html", context)
+
+
+@login_not_required
+def start(request: HttpRequest) -> HttpResponse:
+    """Not allauth's own view, which would take further scopes from the query string."""
+    if request.method != "POST" or not client.current_client():
+        return redirect("home")
+    try:
+        pacing.raise_if_blocked("spotify")
+    except Throttled as error:
+        return _failed(request, error)
+    response: HttpResponse = (
+        get_adapter().get_provider(request, "spotify").redirect(request, "login")
+    )
+    return response
+
+
+@login_not_required
+def callback(request: HttpRequest) -> HttpResponse:
+    if not client.current_client():
+        return redirect("home")
+    try:
+        response: HttpResponse = _allauth_callback(request)
+    except Cancelled:
+        return problem_page(request, "cancelled", 200)
+    except Stale:
+        return problem_page(request, "stale_sign_in", 400)
+    except SourceError as error:
+        if isinstance(error, Throttled):
+            pacing.block("spotify", error)
+        return _failed(request, error)
+    if (user_id := request.user.pk) and open_changes(user_id).exists():
+        start_publishing(user_id)  # an approved save that stopped for want of a grant
+    return response
+
+
+def _failed(request: HttpRequest, error: SourceError) -> HttpResponse:
+    wait = error.seconds if isinstance(error, Throttled) else 0
+    status = 403 if isinstance(error, Refused) else 503
+    return problem_page(request, error.problem, status, wait=wait)

@@ -1,0 +1,98 @@
+"""The parts of a run that gather: songs and playlists from Spotify, lookups, and text vectors."""
+
+from django.conf import settings
+
+from analysis.text import load_text_model, song_text
+from playlister.jobs.models import Job
+from playlister.jobs.pacing import interval
+from playlister.jobs.steps import Lost, Progress, Steps, Wait
+from playlister.library import lanes, store, sync, texts
+from playlister.library.clients import spotify_for
+from playlister.library.models import Origin, Playlist
+from playlister.plans.models import Plan
+from playlister.publishing.apply import notice_listing
+from playlister.sources.errors import Problem, Refused
+from playlister.sources.records import Kind, Track
+from playlister.workflows.organize import SONGS, UNTIL_WOKEN, parts_of
+
+TEXTS_A_STEP = 200
+CALLS_A_PLAYLIST = 2.5  # for the estimate of time left
+ESTIMATE_EVERY = 3
+
+
+def _plan(job: Job) -> Plan:
+    if not (plan := Plan.objects.filter(pk=job.args["plan"]).first()):
+        raise Lost  # its playlist has been deleted in Spotify; the run ends, and this part with it
+    return plan
+
+
+def _reading(job: Job) -> Job | None:
+    """The part that is still reading songs. Ask before loading them, or its last page is missed."""
+    part = parts_of(job.parent_id).get(SONGS)
+    return part if part and part.active else None
+
+
+def _tracks(plan: Plan) -> list[Track]:
+    tracks = store.tracks_in(store.members(plan.library, plan.source))
+    return [track for _, track in sorted(tracks.items()) if track.kind is Kind.TRACK]
+
+
+def read_likes(job: Job) -> Steps:
+    if job.checkpoint.get("place", {}) is None:
+        return
+    library = _plan(job).library
+    likes = sync.likes_list(library, Origin.SPOTIFY)
+    yield from sync.read_list(job, spotify_for(library.user_id), likes)
+
+
+def read_playlists(job: Job) -> Steps:
+    if "stale" not in job.checkpoint:
+        library = _plan(job).library
+        spotify = spotify_for(library.user_id)
+        listed = spotify.playlists()
+        made = notice_listing(library.user_id, [playlist.id for playlist in listed])
+        own = [playlist for playlist in listed if playlist.owner.id == spotify.user_id]
+        stale = sync.note_playlists(library, own, skip=made)
+        job.checkpoint |= {"stale": list(stale.items()), "total": len(stale)}
+    stale, total = job.checkpoint["stale"], job.checkpoint["total"]
+    while stale:
+        left = CALLS_A_PLAYLIST * len(stale) * interval("spotify")
+        yield (progress := Progress(total - len(stale), total, left))
+        playlist = Playlist.objects.get(pk=stale[0][0])
+        try:
+            if not sync.is_current(playlist, stale[0][1]):
+                spotify = spotify_for(playlist.library.user_id)
+                yield from (progress for _ in sync.read_list(job, spotify, playlist, stale[0][1]))
+        except Refused as refusal:
+            if refusal.problem is not Problem.REFUSED:  # else only this playlist is unreadable
+                raise
+        job.checkpoint["place"] = None
+        stale.pop(0)
+
+
+def look_up(job: Job) -> Steps:
+    lane, reading = lanes.LANES[job.args["part"]], _reading(job)
+    before = parts_of(job.parent_id).get(lane.after)
+    tracks = _tracks(_plan(job))
+    unread = max(reading.total / max(len(tracks), 1), 1) if reading else 1
+    failures = job.checkpoint.setdefault("failures", {})
+    for done, total, seconds in lanes.run_lane(lane, tracks, failures, more_coming=bool(reading)):
+        calls_left = total * unread - done
+        yield Progress(done, round(total * unread), seconds * calls_left / max(total - done, 1))
+        if before and before.active:
+            raise Wait(ESTIMATE_EVERY if reading else UNTIL_WOKEN)
+
+
+def embed_titles(job: Job) -> Steps:
+    """Done while pages are still arriving, so that the first plan need not wait for it."""
+    if not (model := load_text_model(settings.TEXT_MODEL)):
+        return
+    reading, plan = _reading(job), _plan(job)
+    titles = [song_text(track.title, track.artists, track.album) for track in _tracks(plan)]
+    new = texts.unembedded(plan.library, titles)
+    total = max(len(titles), reading.total if reading else 0)
+    for start in range(0, len(new), TEXTS_A_STEP):
+        texts.embed_and_keep(plan.library, model, new[start : start + TEXTS_A_STEP])
+        yield Progress(len(titles) - max(len(new) - start - TEXTS_A_STEP, 0), total)
+    if reading:
+        raise Wait(lanes.MORE_SONGS_WAIT)

@@ -1,0 +1,63 @@
+// Draws Plotly figures in the page's colours.
+
+export const plotly = new Promise((resolve, reject) => {
+  const script = document.createElement("script");
+  Object.assign(script, { src: document.body.dataset.plotly, onerror: reject });
+  script.onload = () => resolve(window.Plotly);
+  document.head.append(script);
+});
+
+export const darkness = matchMedia("(prefers-color-scheme: dark)");
+
+// The variables hold light-dark(), which only the browser can resolve.
+export function colour(name) {
+  const probe = document.body.appendChild(document.createElement("i"));
+  probe.style.color = `var(--${name})`;
+  const { color } = getComputedStyle(probe);
+  probe.remove();
+  return color;
+}
+
+export function theme() {
+  const [ink, quiet, line, panel] = ["ink", "quiet", "line", "panel"].map(colour);
+  const axis = { gridcolor: line, linecolor: line, zerolinecolor: line, automargin: true };
+  const layout = {
+    font: { family: "Inter, system-ui, sans-serif", size: 12, color: quiet },
+    paper_bgcolor: "transparent",
+    plot_bgcolor: "transparent",
+    margin: { l: 0, r: 0, t: 4, b: 0, pad: 4 },
+    showlegend: false,
+    legend: { orientation: "h", y: -0.18 },
+    hoverlabel: { bgcolor: panel, bordercolor: line, font: { color: ink, family: "Inter" } },
+    barcornerradius: 3,
+    xaxis: axis,
+    yaxis: axis,
+    polar: {
+      bgcolor: "transparent",
+      angularaxis: { ...axis, direction: "clockwise" },
+      radialaxis: { ...axis, range: [0, 100], showticklabels: false, showline: false, ticks: "" },
+    },
+  };
+  return { layout };
+}
+
+export const config = { displayModeBar: false, responsive: true, showTips: false };
+
+// Drawn when scrolled into view, which also waits for a closed <details> to open.
+export function draw(element) {
+  const { data, layout } = JSON.parse(element.dataset.figure);
+  element.style.height = `${layout.height ?? 230}px`;
+  element.style.minHeight = 0;
+  const paint = async () =>
+    (await plotly).react(element, data, { ...layout, template: theme(), dragmode: false }, config);
+  const watcher = new IntersectionObserver(
+    (entries) => {
+      if (!entries.some((entry) => entry.isIntersecting)) return;
+      watcher.disconnect();
+      paint();
+      darkness.addEventListener("change", paint);
+    },
+    { rootMargin: "400px" },
+  );
+  watcher.observe(element);
+}
