@@ -10,13 +10,14 @@ from analysis.arrays import Labels, Mask, Points, Rows, group_means
 from analysis.neighbours import neighbours
 
 NEIGHBOURS = 20
+CLEAR_LEAD = 0.15  # a song on the border of two groups is at home in either
 
 
 @dataclass(frozen=True)
 class Fit:
     cohesion: NDArray[np.float64]  # by label: the share of its songs' neighbours that it holds
     typicality: NDArray[np.float64]  # by song: 1 at its group's centre, 0 if it has no group
-    doubtful: Mask  # by song: another group holds more of its neighbours than its own
+    doubtful: Mask  # by song: another group holds clearly more of its neighbours
     next_best: Labels  # by song: the likeliest other group, or -1
 
 
@@ -35,7 +36,7 @@ def assess(points: Points, labels: Labels) -> Fit:
 
     at_home = shares[placed, own]
     typicality[placed] = 1 / (1 + distance[placed, own])
-    doubtful[placed] = at_home < shares[placed].max(axis=1)
+    doubtful[placed] = at_home + CLEAR_LEAD < shares[placed].max(axis=1)
     distance[placed, own] = np.inf
     # Neighbours choose the next best group, and distance only breaks their ties.
     appeal = shares - 1e-6 * distance
@@ -47,7 +48,7 @@ def nearest(points: Points, row: int, among: Rows, count: int) -> Rows:
     """The rows of `among` that lie closest to this song, nearest first, without the song itself."""
     others = among[among != row]
     distance = np.linalg.norm(points[others] - points[row], axis=1)
-    return others.take(np.argsort(distance, kind="stable")[:count])
+    return np.asarray(others[np.argsort(distance, kind="stable")[:count]])
 
 
 def _neighbour_shares(points: Points, labels: Labels, sizes: Rows) -> NDArray[np.float64]:

@@ -6,7 +6,7 @@ import numpy as np
 from scipy.spatial.distance import cdist
 from sklearn.neighbors import NearestNeighbors
 
-from analysis.arrays import Labels, Points, count_distinct, group_means, largest_first
+from analysis.arrays import Labels, Mask, Points, count_distinct, group_means, largest_first
 from analysis.consensus import agreed_groups
 from analysis.fit import assess
 from analysis.kmeans import rough_kmeans
@@ -18,7 +18,7 @@ SIZE_PER_ROOT = 2.5  # playlists grow with the library: 50 songs each in 400, an
 LOOSEST = 0.5  # cohesion below which a group is only the leftovers of those around it
 # Two halves of a group are strangers if the squared distance between them is this many times
 # the library's variance. Two songs drawn at random are at 2.
-STRANGERS = 1.0
+STRANGERS = 0.75
 VOTERS = 7  # old songs that decide where a new one goes
 
 
@@ -41,12 +41,7 @@ def group(points: Points, count: int | None = None) -> Labels:
     most = min(count or min(isqrt(len(points)), len(points) // SMALLEST), count_distinct(points))
     if most < 2:
         return np.zeros(len(points), int)
-    if count:
-        return _split_largest(points, agreed_groups(points, most, exact=True), most, over=1)
-    labels = agreed_groups(points, automatic_count(len(points)), exact=False)
-    labels = _part_strangers(points, _dissolve_loose(points, labels))
-    labels = _split_largest(points, labels, len(points), over=LARGEST)
-    return _dissolve_smallest(points, labels, most)
+    return _group_into(points, most) if count else _group_freely(points, most)
 
 
 def extend(points: Points, labels: Labels) -> Labels:
@@ -63,11 +58,27 @@ def extend(points: Points, labels: Labels) -> Labels:
     return extended
 
 
-def _dissolve_loose(points: Points, labels: Labels) -> Labels:
-    loose = assess(points, labels).cohesion < LOOSEST
-    if loose.all():  # songs without any pattern: there is nowhere better to go
+def _group_freely(points: Points, most: int) -> Labels:
+    labels = agreed_groups(points, automatic_count(len(points)), exact=False)
+    labels = _part_strangers(points, labels)
+    labels = _dissolve(points, labels, assess(points, labels).cohesion < LOOSEST)
+    labels = _split_largest(points, labels, len(points), over=LARGEST)
+    return _dissolve_smallest(points, labels, most)
+
+
+def _group_into(points: Points, count: int) -> Labels:
+    # Consensus slows with the count, so very small groups come from halving larger ones.
+    labels = agreed_groups(points, min(count, 2 * isqrt(len(points))), exact=True)
+    # Whoever asks for one more playlist wants a large one divided, and not three stray songs.
+    strays = np.bincount(labels) < min(SMALLEST, len(points) / count / 2)
+    return _split_largest(points, _dissolve(points, labels, strays), count, over=1)
+
+
+def _dissolve(points: Points, labels: Labels, unwanted: Mask) -> Labels:
+    """Sends the songs of the unwanted groups to their neighbours, if any group would be left."""
+    if unwanted.all():
         return labels
-    return largest_first(extend(points, np.where(loose[labels], -1, labels)))
+    return largest_first(extend(points, np.where(unwanted[labels], -1, labels)))
 
 
 def _part_strangers(points: Points, labels: Labels) -> Labels:

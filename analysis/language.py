@@ -56,6 +56,7 @@ OTHER = len(LANGUAGES)
 
 TAG_EVIDENCE = 0.5  # less than clear titles give: "french house" is mostly sung in English
 OTHER_SCRIPT_SHARE = 0.2  # artists who sing in another script still give many English titles
+OTHER_DISCOUNT = 0.5  # the best of a hundred languages wins too often by chance
 PRIOR_ROUNDS = 15
 
 _COLUMN = {code: column for column, code in enumerate(LANGUAGES)}
@@ -76,7 +77,7 @@ def language_odds(songs: DataFrame, artists: Labels) -> Points:
     evidence = group_means(tagged, artists, count)
     for artist, each in enumerate(names):
         evidence[artist] += _detect(list(each))
-    return _weighed_by_library(evidence).take(artists, axis=0)
+    return np.asarray(_weighed_by_library(evidence)[artists])
 
 
 def _detect(names: list[str]) -> Points:
@@ -85,6 +86,7 @@ def _detect(names: list[str]) -> Points:
     odds = np.zeros(OTHER + 1, np.float32)
     for code, chance in reversed(_detector().rank(" ".join(telling))):  # the likeliest is kept
         odds[_COLUMN.get(RELATIVES.get(code, code), OTHER)] = chance
+    odds[OTHER] *= OTHER_DISCOUNT
     return odds
 
 
@@ -96,7 +98,7 @@ def _weighed_by_library(evidence: Points) -> Points:
     for _ in range(PRIOR_ROUNDS):
         odds = likelihood * odds.sum(axis=0)
         odds /= odds.sum(axis=1, keepdims=True)
-    return odds.astype(np.float32)
+    return np.asarray(odds, np.float32)
 
 
 @cache

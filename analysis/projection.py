@@ -1,11 +1,15 @@
 """Lays songs out on a plane, for the map."""
 
 import numpy as np
+from openTSNE import TSNE
 
 from analysis.arrays import Points, principal_components
 
 PERPLEXITY = 30
 FEWEST_FOR_TSNE = 12
+# Half of the usual steps: blended points are clumped already, and settle early.
+EARLY_STEPS = 125
+STEPS = 250
 
 
 def quick_map(points: Points) -> Points:
@@ -15,11 +19,14 @@ def quick_map(points: Points) -> Points:
 
 
 def tsne_map(points: Points) -> Points:
-    """Keeps near songs near. It starts from the quick map, so the two look alike."""
-    from openTSNE import TSNE
-
+    """Keeps near songs near, which shows the groups far better but takes a while."""
     distinct, copies = np.unique(points, axis=0, return_inverse=True)
     if len(distinct) < FEWEST_FOR_TSNE:
         return quick_map(points)
-    tsne = TSNE(perplexity=min(PERPLEXITY, (len(distinct) - 1) // 3), random_state=0)
+    tsne = TSNE(
+        perplexity=min(PERPLEXITY, (len(distinct) - 1) // 3),
+        early_exaggeration_iter=EARLY_STEPS,
+        n_iter=STEPS,
+        random_state=0,
+    )
     return np.asarray(tsne.fit(distinct), np.float32)[copies]

@@ -55,6 +55,10 @@ def test_a_count_is_met_exactly(count):
     assert sizes.tolist() == sorted(sizes, reverse=True) and sizes.all()
 
 
+def test_a_count_is_not_spent_on_a_few_strays():
+    assert np.bincount(group(blobs(100, 60, 2)[0], 3)).min() >= SMALLEST
+
+
 def test_a_count_is_met_as_far_as_the_songs_differ():
     points, truth = blobs(30, 20, spread=0)
     assert np.array_equal(group(points, 5), truth)
