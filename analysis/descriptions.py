@@ -1,4 +1,4 @@
-"""The line under a playlist's name: its genres, years, sound and artists."""
+"""The line under a playlist's name: its genres, years, language, sound and artists."""
 
 from analysis.genres import FAMILIES
 from analysis.profile import Profile
@@ -13,7 +13,8 @@ NEW_SHARE = 0.05
 
 
 def describe(profile: Profile) -> str:
-    opening = " ".join(filter(None, [_genres_and_years(profile), _sound(profile)]))
+    language = f"Mainly in {profile.language.word}." if profile.language else ""
+    opening = " ".join(filter(None, [_genres_and_years(profile), language, _sound(profile)]))
     lines = (
         f"{opening} {_artists(profile, count)}".strip() for count in range(ARTISTS_NAMED, -1, -1)
     )

@@ -10,15 +10,16 @@ from analysis.tags import clean_tags
 FAMILIES = {
     family: re.compile(pattern)
     for family, pattern in {
-        "ambient": r"\bambient\b",
+        "ambient": r"\bambient\b|^(drone|new age)$",
         "blues": r"\bblues$",
         "christian": r"\b(christian|worship|ccm|gospel|hymns)\b",
         "classical": r"classical\b|^(baroque|opera|orchestral?)$",
         "country": r"\bcountry\b",
         "disco": r"\bdisco\b",
         "electronic": r"tronica?$|^electro\b|\b(house|techno|trance|edm|idm|dubstep|downtempo"
-        r"|trip hop|drum and bass|breakbeat|big beat|uk garage|chillwave|synthwave|rave)$",
-        "folk": r"\bfolk(lore)?\b",
+        r"|trip hop|drum and bass|breakbeat|big beat|uk garage|chillwave|synthwave|vaporwave|rave"
+        r"|nu disco|space disco|balearic|electronic|bassline|jungle|future (bass|garage))$",
+        "folk": r"\bfolk(lore)?\b|^(americana|bluegrass)$",
         "funk": r"(?<!g-)\bfunk\b",
         "hip hop": r"\b(hip hop|rap|boom bap|drill)\b",
         "house": r"\bhouse$",
@@ -26,13 +27,14 @@ FAMILIES = {
         "jazz": r"\bjazz\b(?! (house|rap|metal))|\b(be)?bop$",
         "latin": r"cumbia|\b(latino?|salsa|bolero|reggaeton|bachata|merengue|trova|tango)\b",
         "metal": r"\bmetal(core)?$|\b(deathcore|thrash)$",
+        "new wave": r"\b(new wave|darkwave|cold ?wave|new romantic|post-punk)$",
         "piano": r"\bpiano$",
         "pop": r"pop$",
         "punk": r"\bpunk\b",
-        "r&b": r"\br&b$",
+        "r&b": r"\b(r&b|new jack swing)$",
         "reggae": r"\breggae\b",
-        "rock": r"(?<!lovers )\brock\b",
-        "soul": r"\b(soul|motown)$",
+        "rock": r"(?<!lovers )\brock\b|\b(grunge|rockabilly|shoegaze|britpop)$",
+        "soul": r"\b(soul|motown|quiet storm)$",
         "soundtracks": r"\b(soundtrack|score)s?$",
         "techno": r"\btechno$",
     }.items()
@@ -53,6 +55,8 @@ SPELLINGS = {
     "r&b": re.compile(r"\b(rnb|r'n'b|r and b)\b"),
     "drum and bass": re.compile(r"\b(dnb|drum ?(&|'?n'?) ?bass)\b"),
     "soundtracks": re.compile(r"^(soundtrack|score)$"),
+    "neo-psychedelia": re.compile(r"^neo[- ]psychedelic$"),
+    "contemporary christian": re.compile(r"^ccm$"),
     "synthpop": re.compile(r"\bsynth[- ]pop\b"),
 }
 # Good evidence for grouping songs, but nobody would call a playlist by them.

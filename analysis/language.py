@@ -4,14 +4,15 @@ import re
 from functools import cache
 
 import numpy as np
+from numpy.typing import NDArray
 from pandas import DataFrame
 from py3langid.langid import MODEL_FILE, LanguageIdentifier
 
 from analysis.arrays import Labels, Points, group_means
 from analysis.text import plain_name
 
-# The languages told apart, with the words by which a tag points to one. The detector knows a
-# hundred more, but picks those mostly for romanised titles, so they count together as one other.
+# The languages told apart, each with its name and the other words by which a tag points to it. The
+# detector knows a hundred more, but picks those mostly for romanised titles, so they count as one.
 LANGUAGES = {
     "en": "english",
     "es": "spanish español latin latino mexican mexicano argentino chilean colombian reggaeton",
@@ -58,6 +59,7 @@ TAG_EVIDENCE = 0.5  # less than clear titles give: "french house" is mostly sung
 OTHER_SCRIPT_SHARE = 0.2  # artists who sing in another script still give many English titles
 OTHER_DISCOUNT = 0.5  # the best of a hundred languages wins too often by chance
 PRIOR_ROUNDS = 15
+SURE = 0.8  # the odds from which a guess is good enough to be printed
 
 _COLUMN = {code: column for column, code in enumerate(LANGUAGES)}
 _TAG_COLUMN = {word: _COLUMN[code] for code, words in LANGUAGES.items() for word in words.split()}
@@ -78,6 +80,12 @@ def language_odds(songs: DataFrame, artists: Labels) -> Points:
     for artist, each in enumerate(names):
         evidence[artist] += _detect(list(each))
     return np.asarray(_weighed_by_library(evidence)[artists])
+
+
+def language_names(odds: NDArray[np.floating]) -> list[str]:
+    """Each song's language in English, or "" where it is in doubt."""
+    names = np.array([*(words.split()[0].title() for words in LANGUAGES.values()), ""])
+    return list(np.where(odds.max(axis=1) >= SURE, names[odds.argmax(axis=1)], "").tolist())
 
 
 def _detect(names: list[str]) -> Points:

@@ -1,7 +1,7 @@
 """Gives each playlist the true name that best tells it from the others."""
 
 import textwrap
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import count
 
@@ -12,7 +12,6 @@ from analysis.arrays import Labels
 from analysis.descriptions import describe
 from analysis.phrases import true_phrases
 from analysis.profile import Profile, profile_playlists
-from analysis.traits import MOST
 from analysis.wording import listed
 
 LONGEST_NAME = 60
@@ -26,7 +25,6 @@ VAGUENESS_WEIGHT = 0.2
 # For adding "with Some Artist", which tells of few songs. It settles half of a rivalry, so it
 # wins only where siblings hardly differ otherwise.
 ARTIST_COST = 0.28
-ARTIST_SONGS = 3
 # For each letter beyond what a phone's playlist tile shows.
 COMFORTABLE_LENGTH = 24
 LETTER_COST = 0.01
@@ -38,10 +36,15 @@ class Title:
     description: str
 
 
-def name_playlists(songs: pd.DataFrame, labels: Labels, taken: Collection[str] = ()) -> list[Title]:
-    """A title for each label from 0 up. The names differ from each other and from `taken`."""
+def name_playlists(
+    songs: pd.DataFrame, labels: Labels, taken: Collection[str] = (), languages: Sequence[str] = ()
+) -> list[Title]:
+    """A title for each label from 0 up. The names differ from each other and from `taken`.
+
+    `languages` has each song's language, as `Vectors.languages` gives it.
+    """
     playlists = [np.flatnonzero(labels == label) for label in range(labels.max(initial=-1) + 1)]
-    profiles = profile_playlists(songs, playlists)
+    profiles = profile_playlists(songs, playlists, languages)
     offers = [
         (merit - LETTER_COST * max(len(name) - COMFORTABLE_LENGTH, 0), label, name)
         for label, profile in enumerate(profiles)
@@ -71,7 +74,7 @@ def name_playlists(songs: pd.DataFrame, labels: Labels, taken: Collection[str] =
 def _offers(profile: Profile, label: int, labels: Labels) -> Iterator[tuple[float, str]]:
     """The playlist's true names, each with its merit."""
     sizes = np.bincount(labels + 1)[1:]
-    artist = _own_artist(profile)
+    artist = profile.own_artist
     for phrase in true_phrases(profile):
         trait = phrase.trait
         hits = np.bincount(labels[trait.holds] + 1, minlength=len(sizes) + 1)[1:]
@@ -83,15 +86,6 @@ def _offers(profile: Profile, label: int, labels: Labels) -> Iterator[tuple[floa
         yield merit - rivalry, trait.word
         if artist and artist not in trait.word:
             yield merit - rivalry / 2 - ARTIST_COST, f"{trait.word} with {artist}"
-
-
-def _own_artist(profile: Profile) -> str:
-    """The commonest artist that has most of their songs in this playlist, if any."""
-    for artist in profile.artists:
-        here = artist.holds[profile.rows].sum()
-        if here >= ARTIST_SONGS and here > MOST * artist.holds.sum():
-            return artist.word
-    return ""
 
 
 def _spare_names(profile: Profile, best: str) -> Iterator[str]:

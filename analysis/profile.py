@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
 import pandas as pd
@@ -15,17 +16,20 @@ from analysis.traits import (
     artist_words,
     era_traits,
     genre_words,
+    language_words,
     mood_traits,
     release_years,
 )
 
 GENRES_CONSIDERED = 14
+LANGUAGES_CONSIDERED = 12
 ARTISTS_CONSIDERED = 4
+ARTIST_SONGS = 3  # the fewest by which an artist can stand for a playlist
 
 
 @dataclass(frozen=True)
 class Profile:
-    """Genres and artists are the commonest. Scenes, moods and eras hold for most songs."""
+    """Genres and artists are the commonest. The other traits hold for most songs."""
 
     rows: Rows
     years: NDArray[np.float64]
@@ -34,11 +38,25 @@ class Profile:
     scenes: list[Trait]
     moods: list[Trait]
     eras: list[Trait]
+    language: Trait | None  # never the library's main one, which goes without saying
+
+    @cached_property
+    def own_artist(self) -> str:
+        """The commonest artist that has most of their songs in this playlist, if any."""
+        for artist in self.artists:
+            here = artist.holds[self.rows].sum()
+            if here >= ARTIST_SONGS and here > MOST * artist.holds.sum():
+                return artist.word
+        return ""
 
 
-def profile_playlists(songs: pd.DataFrame, playlists: Sequence[Rows]) -> list[Profile]:
+def profile_playlists(
+    songs: pd.DataFrame, playlists: Sequence[Rows], languages: Sequence[str]
+) -> list[Profile]:
     genres, artists, years = genre_words(songs), artist_words(songs), release_years(songs)
     moods, eras = mood_traits(songs), era_traits(years)
+    spoken = language_words(songs, languages)
+    foreign = spoken.commonest(np.arange(len(songs)), LANGUAGES_CONSIDERED)[1:]
 
     def profile(rows: Rows) -> Profile:
         tags = genres.commonest(rows, GENRES_CONSIDERED)
@@ -50,6 +68,7 @@ def profile_playlists(songs: pd.DataFrame, playlists: Sequence[Rows]) -> list[Pr
             scenes=_prevailing([tag for tag in tags if tag.word in SCENES], rows),
             moods=_prevailing(moods, rows),
             eras=_prevailing(eras, rows),
+            language=next(iter(_prevailing(foreign, rows)), None),
         )
 
     return [profile(rows) for rows in playlists]

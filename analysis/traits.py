@@ -4,7 +4,7 @@ import math
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
-from itertools import chain
+from itertools import chain, zip_longest
 
 import numpy as np
 import pandas as pd
@@ -36,7 +36,8 @@ MOODS: dict[str, dict[str, tuple[float, float]]] = {
 }
 # Catalogues write 1899 or 1900 for a date that they do not know.
 EARLIEST_YEAR = 1901
-MODERN_SINCE = 2010
+MODERN, MODERN_SINCE = "Modern", 2010
+OLDIES, OLDIES_BEFORE = "Oldies", 1990
 
 
 @dataclass(frozen=True)
@@ -111,6 +112,13 @@ def artist_words(songs: pd.DataFrame) -> Words:
     return Words([written[artists] for artists in credits])
 
 
+def language_words(songs: pd.DataFrame, languages: Sequence[str]) -> Words:
+    """An instrumental is in no language, whatever its title."""
+    wordless = songs["instrumentalness"] >= MOODS["Instrumental"]["instrumentalness"][0]
+    spoken = zip_longest(languages, wordless.tolist(), fillvalue="")
+    return Words([(name,) if name and not silent else () for name, silent in spoken])
+
+
 def mood_traits(songs: pd.DataFrame) -> list[Trait]:
     traits = []
     for word, ranges in MOODS.items():
@@ -135,14 +143,14 @@ def main_years(years: NDArray[np.float64]) -> tuple[int, int] | None:
 
 
 def era_traits(years: NDArray[np.float64]) -> list[Trait]:
-    """Each decade, its halves, each two decades running, and the present age."""
+    """Each decade, its halves, each two decades running, the old days and the present age."""
     known = ~np.isnan(years)
-    spans = {"Modern": (MODERN_SINCE, math.inf)}
+    spans = {OLDIES: (0, OLDIES_BEFORE), MODERN: (MODERN_SINCE, math.inf)}
     for start in np.unique(years[known] // 10 * 10).astype(int).tolist():
         spans[_decade(start)] = (start, start + 10)
         spans[f"Early {_decade(start)}"] = (start, start + 5)
         spans[f"Late {_decade(start)}"] = (start + 5, start + 10)
-        if start < MODERN_SINCE:
+        if start + 10 < MODERN_SINCE:
             spans[f"{_decade(start)} & {_decade(start + 10)}"] = (start, start + 20)
     return [
         Trait(word, (start <= years) & (years < end), known) for word, (start, end) in spans.items()

@@ -10,10 +10,10 @@ from numpy.typing import NDArray
 from pandas import DataFrame, Series
 
 from analysis import signals
-from analysis.arrays import Labels, Mask, Points, Rows, principal_components, unit_rows
+from analysis.arrays import Labels, Mask, Points, principal_components, unit_rows
 from analysis.blocks import filled, pooled, present, standardised
 from analysis.company import company_block
-from analysis.language import language_odds
+from analysis.language import language_names, language_odds
 from analysis.neighbours import blend_with_neighbours
 from analysis.text import Embed
 
@@ -51,15 +51,18 @@ class Vectors:
     blocks: dict[str, NDArray[np.float16]]
     known: dict[str, Mask]  # per signal, the songs that really have it
 
-    def points(self, lean: str = "", rows: Rows | None = None) -> Points:
-        """A unit vector per song. Given rows are spread out as if they were the whole library."""
+    @property
+    def languages(self) -> list[str]:
+        return language_names(self.blocks["language"])
+
+    def points(self, lean: str = "") -> Points:
+        """A unit vector per song."""
         if lean and lean not in LEANS:
             raise ValueError(f"Choose a lean from: {', '.join(LEANS)}.")
         joined = _joined(self.blocks, WEIGHTS | LEAN_WEIGHTS.get(lean, {}))
-        chosen = joined if rows is None else joined[rows]
         # Songs that nothing tells apart are treated as one, so that they stay exactly alike.
-        copies = _numbered([row.tobytes() for row in chosen])
-        distinct = chosen[np.unique(copies, return_index=True)[1]]
+        copies = _numbered([row.tobytes() for row in joined])
+        distinct = joined[np.unique(copies, return_index=True)[1]]
         return blend_with_neighbours(unit_rows(principal_components(distinct, WIDTH)))[copies]
 
     def to_bytes(self) -> bytes:

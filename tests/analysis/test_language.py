@@ -1,7 +1,7 @@
 import numpy as np
 import pytest
 
-from analysis.language import LANGUAGES, language_odds
+from analysis.language import LANGUAGES, language_names, language_odds
 from tests.analysis.tables import table
 
 ENGLISH = ["Walking through the night", "Nothing without you", "The last of the summer"]
@@ -34,6 +34,12 @@ def test_a_title_that_says_nothing_goes_with_the_library():
 
 def test_a_tag_decides_where_titles_say_nothing():
     assert language_of(["1999"], ("k-pop",)) == "ko"
+
+
+def test_only_a_sure_guess_is_named():
+    odds = np.zeros((3, len(LANGUAGES) + 1))
+    odds[0, 1], odds[1, :2], odds[2, -1] = 1, 0.5, 1
+    assert language_names(odds) == ["Spanish", "", ""]
 
 
 def test_clear_titles_overrule_a_tag():

@@ -76,12 +76,6 @@ def test_stored_vectors_give_identical_points():
     assert all(np.array_equal(restored.known[name], mask) for name, mask in vectors.known.items())
 
 
-def test_points_of_some_rows_come_in_the_order_asked_for():
-    songs, style = library()
-    rows = np.random.default_rng(0).permutation(80)
-    assert purity(group(build_vectors(songs, embed).points(rows=rows), 2), style[rows]) == 1
-
-
 @pytest.mark.parametrize("lean", LEANS)
 def test_a_lean_decides_among_traits_that_cut_across_each_other(lean):
     sides = dict(zip(LEANS, np.random.default_rng(0).integers(2, size=(5, 300)), strict=True))

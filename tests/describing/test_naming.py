@@ -60,6 +60,51 @@ def test_a_playlist_of_two_genres_is_called_by_both():
     assert names(songs(genres=[("funk",), ("soul",)] * 10)) == ["Funk & Soul"]
 
 
+@pytest.mark.parametrize(
+    ("first", "second", "name"),
+    [
+        ("deep house", "tech house", "Deep & Tech House"),
+        ("german hip hop", "german pop", "German Hip Hop & Pop"),
+    ],
+)
+def test_a_word_that_two_genres_share_is_said_once(first, second, name):
+    others = songs(60, genres=[("acid house",), ("german punk",)] * 30)
+    assert names(songs(genres=[(first,), (second,)] * 10), others)[0] == name
+
+
+def test_only_genres_of_one_rank_are_paired():
+    assert names(songs(genres=[("rock",), ("quiet storm",)] * 10)) == ["Rock & Soul"]
+    assert "Irish" not in names(songs(genres=[("new wave",), ("irish rock",)] * 10))[0]
+
+
+def test_a_very_broad_genre_is_qualified():
+    assert names(songs(genres=("electronic",), danceability=0.8)) == ["Groovy Electronic"]
+
+
+def test_a_lone_mood_is_given_an_artist():
+    playlist = songs(energy=0.1, artists=[("{Pell}",)] * 4 + [(f"Act {n}",) for n in range(16)])
+    assert names(playlist) == ["Quiet: {Pell} & More"]
+
+
+def test_songs_of_several_early_decades_are_oldies():
+    playlist = songs(energy=0.1, year=[1945, 1955, 1965, 1975, 1985] * 4)
+    assert names(playlist) == ["Quiet Oldies"]
+
+
+def test_a_language_is_named_unless_it_is_the_librarys_main_one():
+    table, labels = library(songs(30, genres=("ska",)), songs(genres=("ska",)), songs())
+    languages = ["English"] * 30 + ["Spanish"] * 20 + ["Polish"] * 20
+    titles = name_playlists(table, labels, languages=languages)
+    assert [title.name for title in titles] == ["Ska", "Ska in Spanish", "Songs in Polish"]
+    assert titles[1].description == "Mostly ska. Mainly in Spanish."
+
+
+def test_instrumentals_are_in_no_language():
+    table, labels = library(songs(30), songs(instrumentalness=0.9, energy=0.6))
+    title = name_playlists(table, labels, languages=["English"] * 30 + ["French"] * 20)[1]
+    assert "French" not in title.name + title.description
+
+
 def test_a_few_tagged_songs_do_not_speak_for_the_rest():
     assert names(songs(genres=[("polka",)] * 4 + [()] * 16, energy=0.1)) == ["Quiet Mix"]
 
