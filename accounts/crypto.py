@@ -12,11 +12,11 @@ def derive(purpose: str) -> str:
     return base64.urlsafe_b64encode(salted_hmac(purpose, "", algorithm="sha256").digest()).decode()
 
 
-class SecretField(models.TextField):  # type: ignore[type-arg]
+class SecretField(models.TextField):
     """Encrypted text. Under another key it reads as empty, so the person is asked for it again."""
 
-    def get_prep_value(self, value: str) -> str:
-        return value and Fernet(derive("secrets")).encrypt(value.encode()).decode()
+    def get_prep_value(self, value: object) -> str:
+        return Fernet(derive("secrets")).encrypt(str(value).encode()).decode() if value else ""
 
     def from_db_value(self, value: str | None, *_: Any) -> str:
         try:

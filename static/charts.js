@@ -47,7 +47,6 @@ export const config = { displayModeBar: false, responsive: true, showTips: false
 export function draw(element) {
   const { data, layout } = JSON.parse(element.dataset.figure);
   element.style.height = `${layout.height ?? 230}px`;
-  element.style.minHeight = 0;
   const paint = async () =>
     (await plotly).react(element, data, { ...layout, template: theme(), dragmode: false }, config);
   const watcher = new IntersectionObserver(

@@ -1,7 +1,7 @@
 // Small conveniences on every page. Charts load only where there are some.
 
 const counted = (count, noun) => `${count.toLocaleString("en")} ${noun}${count === 1 ? "" : "s"}`;
-const ticksOf = (form) => [...form.querySelectorAll("input[type=checkbox]:enabled")];
+const ticksOf = (form) => [...form.querySelectorAll("input[type=checkbox]")];
 
 function showTicks(form) {
   const label = form?.querySelector("[data-ticked]");

@@ -12,10 +12,10 @@ from argparse import Namespace
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 
-import waitress
 from django.conf import settings
 from django.core import checks
 from django.core.wsgi import get_wsgi_application
+from waitress.server import create_server
 
 from accounts.owner import owner_link
 from playlister.celery import app
@@ -42,7 +42,7 @@ def serve(options: Namespace) -> None:
     settings.BROKER_FILE.unlink(missing_ok=True)
     if settings.CELERY_BROKER_URL.startswith("sqla"):
         with app.connection_for_write() as broker:  # its tables, before two children race for them
-            broker.default_channel.queue_declare(app.conf.task_default_queue)
+            app.amqp.queues[app.conf.task_default_queue].declare(channel=broker.default_channel)
     with _child("worker"), _child("scheduler"):
         _serve_pages(listener, open_browser=not options.no_browser)
 
@@ -66,7 +66,7 @@ def _prepare() -> socket.socket:
 
 
 def _serve_pages(listener: socket.socket, *, open_browser: bool) -> None:
-    server = waitress.create_server(
+    server = create_server(
         get_wsgi_application(),
         sockets=[listener],
         threads=WEB_THREADS,
@@ -94,6 +94,8 @@ def _child(verb: str) -> Iterator[None]:
         # In a session of its own, it gets one orderly signal from here and not Ctrl-C's too.
         return subprocess.Popen(command, stdin=subprocess.PIPE, start_new_session=True)
 
+    process, over = start(), threading.Event()
+
     def watch() -> None:
         nonlocal process
         while not over.wait(RESTART_SECONDS):
@@ -101,7 +103,6 @@ def _child(verb: str) -> Iterator[None]:
                 print(f"The {verb} stopped, and is being started again.", file=sys.stderr)
                 process = start()
 
-    process, over = start(), threading.Event()
     threading.Thread(target=watch, daemon=True).start()
     try:
         yield

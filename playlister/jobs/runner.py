@@ -103,9 +103,9 @@ def _step(job: Job) -> bool:
         ):
             raise Lost
         # The clock starts after the first step, which pays for loading the job's state.
-        deadline = deadline or time.monotonic() + SLICE_SECONDS
-        if time.monotonic() > deadline or _stopping.is_set():
+        if _stopping.is_set() or (deadline and time.monotonic() > deadline):
             return False
+        deadline = deadline or time.monotonic() + SLICE_SECONDS
     return True
 
 

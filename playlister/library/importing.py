@@ -1,12 +1,13 @@
 """Merges what files hold into a library, without doubling a song, a like or a playlist."""
 
-from collections import Counter
-from collections.abc import Iterable, Mapping
+from collections import defaultdict
+from collections.abc import Mapping
 from dataclasses import replace
 
 from django.db import transaction
 from django.utils import timezone
 
+from playlister.library.identify import SongsWithoutId
 from playlister.library.models import Library, Membership, Origin, Playlist, Song, digest
 from playlister.library.recordings import Held, Recordings, fold
 from playlister.library.store import TRACK_FIELDS, store_tracks, tracks_of
@@ -23,7 +24,7 @@ def import_collection(
     Library.objects.select_for_update().get(pk=library.pk)  # two uploads at once take turns
     lists = [collection.likes, *(playlist.entries for playlist in collection.playlists)]
     tracks = {entry.track.key: entry.track for entries in lists for entry in entries}
-    ids = _merge_songs(library, tracks.values())
+    ids = _merge_songs(library, list(tracks.values()))
     if collection.likes:
         _merge_entries(likes_list(library, Origin.FILE), collection.likes, ids)
     earlier = list(library.playlists.filter(origin=Origin.FILE, is_likes=False).order_by("pk"))
@@ -38,39 +39,26 @@ def import_collection(
     return ids
 
 
-def _merge_songs(library: Library, tracks: Iterable[Track]) -> dict[str, int]:
+def _merge_songs(library: Library, tracks: list[Track]) -> dict[str, int]:
+    SongsWithoutId(library).identify(tracks)
     stored = [Held(pk, track, None) for pk, track in tracks_of(library.songs.all()).items()]
     by_key = {song.track.key: song for song in stored}
-    recordings, without_id = Recordings(), Recordings()
-    for song in stored:
-        if song.track.kind is Kind.TRACK:
-            recordings.add(song)
-            if not song.track.track_id:
-                without_id.add(song)
+    recordings = Recordings(song for song in stored if song.track.kind is Kind.TRACK)
 
     ids: dict[str, int] = {}
-    new: list[Track] = []
     changed: dict[int, Track] = {}
     for track in tracks:
         # Two Spotify ids are two songs, even of one recording.
-        among = without_id if track.track_id else recordings
-        known = by_key.get(track.key) or (among.find(track) if track.kind is Kind.TRACK else None)
-        current = known and changed.get(known.id, known.track)
-        if (
-            not known
-            or not current
-            or track.track_id not in ("", current.track_id or track.track_id)
-        ):
-            new.append(track)
-            continue
-        ids[track.key] = known.id
-        merged = _filled(current, track)
-        if merged != current and by_key.get(merged.key, known).id == known.id:
-            changed[known.id], by_key[merged.key] = merged, known
-            if merged.key != current.key:
+        by_recording = track.kind is Kind.TRACK and not track.track_id
+        if known := by_key.get(track.key) or (recordings.find(track) if by_recording else None):
+            ids[track.key] = known.id
+            current = changed.get(known.id, known.track)
+            if (merged := _filled(current, track)) != current:
+                changed[known.id] = merged
+            if merged.key != current.key:  # it has gained an ISRC
                 library.songs.filter(pk=known.id).update(key=digest(merged.key))
     store_tracks(library, changed.values())
-    return ids | store_tracks(library, new)
+    return ids | store_tracks(library, [track for track in tracks if track.key not in ids])
 
 
 def _filled(stored: Track, track: Track) -> Track:
@@ -99,11 +87,19 @@ def _playlist_for(library: Library, listing: Listing, earlier: list[Playlist]) -
 
 
 def _merge_entries(playlist: Playlist, entries: list[Entry], ids: dict[str, int]) -> None:
-    present = Counter(playlist.memberships.values_list("song", flat=True))
+    """A song that the playlist holds twice stays there twice, however often it is imported."""
+    held: dict[int, list[Membership]] = defaultdict(list)
+    for row in playlist.memberships.order_by("-pk"):
+        held[row.song_id].append(row)
     rows = []
     for entry in entries:
         song_id = ids[entry.track.key]
-        present[song_id] -= 1
-        if present[song_id] < 0:
-            rows.append(Membership(playlist=playlist, song_id=song_id, added_at=entry.added_at))
-    Membership.objects.bulk_create(rows, batch_size=5000)
+        row = (
+            held[song_id].pop() if held[song_id] else Membership(playlist=playlist, song_id=song_id)
+        )
+        if not row.pk or (entry.added_at and not row.added_at):
+            row.added_at = entry.added_at
+            rows.append(row)
+    Membership.objects.bulk_create(
+        rows, 5000, update_conflicts=True, unique_fields=["pk"], update_fields=["added_at"]
+    )

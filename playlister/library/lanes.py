@@ -18,7 +18,6 @@ from playlister.sources.records import Track
 
 MOST_FAILURES = 4  # in a row; then the plan does without this lookup
 LONGEST_WAIT = 60  # a service that asks for more counts as down
-MORE_SONGS_WAIT = 1
 
 log = logging.getLogger(__name__)
 
@@ -58,7 +57,10 @@ def services_given_up(failures: dict[str, int]) -> set[str]:
 def run_lane(
     lane: Lane, tracks: Sequence[Track], failures: dict[str, int], *, more_coming: bool = False
 ) -> Steps:
-    """Yields what is left to do before each call. `failures` must outlast a Wait."""
+    """Yields what is left to do before each call. `failures` must outlast a Wait.
+
+    While more songs are coming, it ends when no batch is full.
+    """
     facts = facts_about(tracks)
     services = {name: clients.service(LOOKUPS[name].service) for name in lane.lookups}
     while True:
@@ -67,9 +69,8 @@ def run_lane(
         yield _progress(pending, facts)
         # Full batches first, and of those the last lookup's, whose answers are the useful ones.
         full = [lookup for lookup in reversed(lookups) if len(pending[lookup]) >= lookup.batch]
-        if more_coming and not full:
-            raise Wait(MORE_SONGS_WAIT)
-        if not (due := full or [lookup for lookup in lookups if pending[lookup]]):
+        partial = [] if more_coming else [lookup for lookup in lookups if pending[lookup]]
+        if not (due := full or partial):
             return
         lookup = due[0]
         keys = pending[lookup][: lookup.batch]

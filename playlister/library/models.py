@@ -53,7 +53,9 @@ class Song(models.Model):
 
     @property
     def spotify_id(self) -> str:
-        return self.track_id or self.matched_id or ""
+        return (
+            self.matched_id or self.track_id
+        )  # once matched, playlists in Spotify hold it by that id
 
 
 class Origin(models.TextChoices):

@@ -45,9 +45,11 @@ def could_be_same(one: Track, other: Track) -> bool:
 class Recordings:
     """Finds a song's recording among those added: by ISRC, then by title, artist and length."""
 
-    def __init__(self) -> None:
+    def __init__(self, songs: Iterable[Held] = ()) -> None:
         self._by_isrc: dict[str, Held] = {}
         self._by_name: dict[tuple[str, str], list[Held]] = defaultdict(list)
+        for song in songs:
+            self.add(song)
 
     def add(self, song: Held) -> None:
         if song.track.isrc:

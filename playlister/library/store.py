@@ -16,10 +16,11 @@ TUPLES = ("artists", "artist_ids", "genres")
 
 
 def _track(values: Sequence[Any]) -> Track:
-    named = dict(zip(TRACK_FIELDS, values, strict=True))
-    return Track(
-        **named | {name: tuple(named[name]) for name in TUPLES} | {"kind": Kind(named["kind"])}
-    )
+    named: dict[str, Any] = dict(zip(TRACK_FIELDS, values, strict=True))
+    for name in TUPLES:
+        named[name] = tuple(named[name])
+    named["kind"] = Kind(named["kind"])
+    return Track(**named)
 
 
 def tracks_of(songs: QuerySet[Song]) -> dict[int, Track]:

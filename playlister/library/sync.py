@@ -13,6 +13,7 @@ from django.utils import timezone
 from playlister.jobs.models import Job
 from playlister.jobs.pacing import interval
 from playlister.jobs.steps import Progress, Steps, save_checkpoint
+from playlister.library.identify import SongsWithoutId
 from playlister.library.models import Library, Membership, Origin, Playlist, digest
 from playlister.library.store import store_tracks
 from playlister.sources import spotify_shapes
@@ -59,6 +60,7 @@ def note_playlists(
 
 def read_list(job: Job, spotify: Spotify, playlist: Playlist, snapshot: str = "") -> Steps:
     """Read one list, from where the job's checkpoint says."""
+    from_files = SongsWithoutId(playlist.library)
     while True:
         place = job.checkpoint.get("place") or {"offset": 0}
         page = spotify.entries(playlist.external_id, place["offset"])
@@ -72,6 +74,7 @@ def read_list(job: Job, spotify: Spotify, playlist: Playlist, snapshot: str = ""
         offset = max(place["offset"] - removed, 0) if removed else place["offset"] + PAGE
         finished = page.last and not removed
         with transaction.atomic():
+            from_files.identify(entry.track for entry in page.entries)
             _stage(job, playlist, page)
             if finished:
                 _put_in_place(job, playlist, place["snapshot"])

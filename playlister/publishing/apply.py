@@ -64,15 +64,10 @@ def _prepare(writer: Writer, change: Change) -> None:
 def _deleted(writer: Writer, change: Change) -> bool:
     """Spotify goes on accepting writes to a deleted playlist; only its list of playlists tells."""
     made = change.playlist
-    ours_may_have_gone = change.action == Action.REMOVE and change.sent
-    created_now = change.approval.changes.filter(playlist=made, action=Action.CREATE).exists()
-    if ours_may_have_gone or created_now or (change.action == Action.REMOVE and _is_new(made)):
-        return False
-    return made.spotify_id not in writer.playlists
-
-
-def _is_new(made: MadePlaylist) -> bool:
-    return bool(made.made_at and timezone.now() - made.made_at < LISTING_LAG)
+    is_new = made.made_at and timezone.now() - made.made_at < LISTING_LAG
+    if change.action == Action.REMOVE and (change.sent or is_new):
+        return False  # removing it once more does no harm
+    return not change.follows_creation and made.spotify_id not in writer.playlists
 
 
 def notice_listing(user_id: int, listed: Collection[str]) -> set[str]:

@@ -37,7 +37,7 @@ def add(writer: Writer, change: Change) -> Iterator[None]:
     track_of = spotify_ids(change.songs)
 
     just_made = made.made_at and timezone.now() - made.made_at < JUST_MADE
-    untouched = just_made and not change.sent and not change.reverses
+    untouched = just_made and not change.sent and change.follows_creation
     present = list(made.tracks) if untouched else writer.spotify.track_ids(made.spotify_id)
     if sent := change.sent:
         # Spotify may show a song under another id than it was sent with, so lengths count too.

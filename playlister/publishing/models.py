@@ -85,3 +85,9 @@ class Change(models.Model):
     missed = models.JSONField(default=list)  # the songs that could not be added
     before = models.JSONField(default=dict)  # the details that would reverse it
     note = models.TextField(blank=True)  # for the person
+
+    @property
+    def follows_creation(self) -> bool:
+        """Whether the same save created the playlist."""
+        siblings = self.approval.changes.filter(playlist=self.playlist_id)
+        return siblings.filter(action=Action.CREATE).exists()

@@ -102,8 +102,10 @@ def describe(writer: Writer, change: Change) -> None:
 def upload_cover(writer: Writer, change: Change) -> None:
     """A new name brings a new cover, unless the person has set one of their own."""
     made, spotify, tries = change.playlist, writer.spotify, _count_try(change)
-    created = change.approval.changes.filter(playlist=made, action=Action.CREATE).exists()
-    if not created and spotify.playlist(made.spotify_id).cover_url != made.cover_url:
+    if (
+        not change.follows_creation
+        and spotify.playlist(made.spotify_id).cover_url != made.cover_url
+    ):
         raise Skip
     image = base64.b64encode(cover(made.title, made.colour, str(made.key))).decode()
     writer.send(

@@ -80,7 +80,7 @@ class Saved(_Shape):
 
     added_at: datetime | None = None
     added_by: _Named = _Named()
-    item: _Item = Field(_Item(), validation_alias=AliasChoices("item", "track"))
+    item: _Item = Field(default=_Item(), validation_alias=AliasChoices("item", "track"))
 
     def as_entry(self) -> Entry:
         return Entry(self.item.as_track(), self.added_at, self.added_by.id)

@@ -110,4 +110,4 @@ class MoveForm(VersionForm):
 class SaveForm(VersionForm):
     playlists = NumbersField(required=False)
     # With a name of up to 60 and a number to tell namesakes apart, this keeps within Spotify's 100.
-    prefix = forms.CharField(required=False, max_length=30, label="Name prefix")
+    name_prefix = forms.CharField(required=False, max_length=30)

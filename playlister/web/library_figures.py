@@ -16,6 +16,7 @@ UNITS = {"tempo": ", in beats a minute", "loudness": ", in dB"}
 BINS = 10
 KEYS = ("C", "C♯", "D", "E♭", "E", "F", "F♯", "G", "A♭", "A", "B♭", "B")
 GENRES = 8
+TALL = 340
 MOST_NAMES = 30
 HAPPY, SAD = playlist_colour(2), playlist_colour(7)
 
@@ -33,7 +34,7 @@ def _stacked(title: str, table: pd.DataFrame, first_column: str, note: str = "")
         }
         for index, name in enumerate(table.columns)
     ]
-    layout = {"barmode": "stack", "showlegend": True, "xaxis": {"type": "category"}, "height": 340}
+    layout = {"barmode": "stack", "showlegend": True, "xaxis": {"type": "category"}, "height": TALL}
     rows = list(table.itertuples(name=None))
     return Chart(title, [first_column, *table.columns], rows, traces, layout, note)
 
@@ -41,7 +42,9 @@ def _stacked(title: str, table: pd.DataFrame, first_column: str, note: str = "")
 def over_time(songs: pd.DataFrame) -> list[Chart]:
     decades = (songs["year"].dropna() // 10 * 10).astype(int).value_counts().sort_index()
     rows = [(f"{decade}s", count) for decade, count in decades.items()]
-    charts = [columns("Decades", ("Decade", "Songs"), rows), _genres_over_time(songs)]
+    by_decade = columns("Decades", ("Decade", "Songs"), rows)
+    by_decade.layout["height"] = TALL
+    charts = [by_decade, _genres_over_time(songs)]
     return [chart for chart in charts if chart.rows]
 
 
@@ -91,7 +94,7 @@ def _correlations(features: pd.DataFrame) -> Chart:
     axes = {"xaxis": {"showgrid": False}, "yaxis": {"autorange": "reversed", "showgrid": False}}
     note = "Orange features rise together; of blue ones, one falls as the other rises."
     return Chart(
-        "What goes together", ["Feature", *labels], rows, [heatmap], axes | {"height": 340}, note
+        "What goes together", ["Feature", *labels], rows, [heatmap], axes | {"height": TALL}, note
     )
 
 

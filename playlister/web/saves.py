@@ -36,7 +36,7 @@ def _carry_out(save: Save) -> HttpResponse:
 @transaction.atomic
 def save_plan(request: HttpRequest, plan_id: int) -> HttpResponse:
     plan, data = own_plan(request, plan_id), checked(SaveForm, request.POST).cleaned_data
-    if save := approve.approve_plan(plan, data["version"], data["playlists"], data["prefix"]):
+    if save := approve.approve_plan(plan, data["version"], data["playlists"], data["name_prefix"]):
         return _carry_out(save)
     ticked = bool(data["playlists"])
     messages.info(request, "Spotify has these already." if ticked else "Tick a playlist to save.")

@@ -1,9 +1,10 @@
 """The parts of a run that gather: songs and playlists from Spotify, lookups, and text vectors."""
 
 from django.conf import settings
+from django.utils import timezone
 
 from analysis.text import load_text_model, song_text
-from playlister.jobs.models import Job
+from playlister.jobs.models import Job, State
 from playlister.jobs.pacing import interval
 from playlister.jobs.steps import Lost, Progress, Steps, Wait
 from playlister.library import lanes, store, sync, texts
@@ -30,6 +31,12 @@ def _reading(job: Job) -> Job | None:
     """The part that is still reading songs. Ask before loading them, or its last page is missed."""
     part = parts_of(job.parent_id).get(SONGS)
     return part if part and part.active else None
+
+
+def _wait_for(reading: Job, seconds: float = 1) -> Wait:
+    """No more songs come while Spotify has the reading paused."""
+    paused = (reading.resume_at - timezone.now()).total_seconds()
+    return Wait(max(seconds, paused if reading.state == State.WAITING else 0))
 
 
 def _tracks(plan: Plan) -> list[Track]:
@@ -80,7 +87,9 @@ def look_up(job: Job) -> Steps:
         calls_left = total * unread - done
         yield Progress(done, round(total * unread), seconds * calls_left / max(total - done, 1))
         if before and before.active:
-            raise Wait(ESTIMATE_EVERY if reading else UNTIL_WOKEN)
+            raise _wait_for(reading, ESTIMATE_EVERY) if reading else Wait(UNTIL_WOKEN)
+    if reading:
+        raise _wait_for(reading)
 
 
 def embed_titles(job: Job) -> Steps:
@@ -95,4 +104,4 @@ def embed_titles(job: Job) -> Steps:
         texts.embed_and_keep(plan.library, model, new[start : start + TEXTS_A_STEP])
         yield Progress(len(titles) - max(len(new) - start - TEXTS_A_STEP, 0), total)
     if reading:
-        raise Wait(lanes.MORE_SONGS_WAIT)
+        raise _wait_for(reading)

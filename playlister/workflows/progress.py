@@ -11,7 +11,7 @@ from playlister.jobs.pacing import limit_of
 from playlister.library.lanes import LANES, services_given_up
 from playlister.workflows.organize import PLAYLISTS, SONGS, TEXT, parts_of
 
-LABELS = {SONGS: "Reading your songs", TEXT: "Titles and albums", PLAYLISTS: "Your own playlists"}
+LABELS = {SONGS: "Your songs", TEXT: "Titles", PLAYLISTS: "Your playlists"}
 PLANNING_SECONDS = 5
 UNCLAIMED_TOO_LONG = timedelta(seconds=20)
 
@@ -41,7 +41,10 @@ def progress_of(run: Job) -> RunProgress:
     for name, job in jobs.items():
         limit = limit_of(LANES[name].service) if name in LANES else "spotify"
         seconds[limit] += round(job.seconds_left) if job.active else 0
-    known = all(job.total or not job.active for name, job in jobs.items() if name == SONGS)
+    # A lane has no total until it has seen some songs.
+    known = all(
+        job.total or not job.active for name, job in jobs.items() if name in (SONGS, "audio")
+    )
     waiting = (job for job in jobs.values() if job.state == State.WAITING and job.problem)
     return RunProgress(
         [_part(name, job) for name, job in jobs.items()],

@@ -15,14 +15,18 @@ FLAGS = [
 
 
 def find_chromium():
-    return next(filter(None, map(shutil.which, ("chromium", "chromium-browser", "google-chrome"))), None)
+    return next(
+        filter(None, map(shutil.which, ("chromium", "chromium-browser", "google-chrome"))), None
+    )
 
 
 @contextmanager
 def open_page(**options):
     with sync_playwright() as playwright:
         browser = playwright.chromium.launch(executable_path=find_chromium(), args=FLAGS)
-        page = browser.new_context(**{"viewport": {"width": 1280, "height": 900}} | options).new_page()
+        page = browser.new_context(
+            **{"viewport": {"width": 1280, "height": 900}} | options
+        ).new_page()
         page.set_default_timeout(60_000)
         try:
             yield page

@@ -1,0 +1,20 @@
+FROM python:3.12-slim
+
+ENV PYTHONUNBUFFERED=1 \
+    PLAYLISTER_HOST=0.0.0.0 \
+    PLAYLISTER_DATA_DIR=/data \
+    HF_HOME=/data/models
+
+COPY requirements.txt /src/
+RUN pip install --no-cache-dir --no-deps --requirement /src/requirements.txt
+COPY . /src
+RUN pip install --no-cache-dir --no-deps /src \
+    && useradd --create-home playlister \
+    && install --directory --owner playlister --mode 700 /data
+
+USER playlister
+WORKDIR /home/playlister
+VOLUME /data
+EXPOSE 8000
+ENTRYPOINT ["playlister"]
+CMD ["serve", "--no-browser"]
