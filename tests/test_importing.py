@@ -1,5 +1,6 @@
 import csv
 import io
+import json
 import zipfile
 from dataclasses import replace
 
@@ -85,6 +86,16 @@ def test_spotify_on_top_of_a_file_without_ids_doubles_nothing(connected, owner):
     assert owner.plan.coverage["audio"] == sum(bool(entry.track.features) for entry in DEMO.likes)
 
 
+def test_a_streaming_history_gives_play_counts_to_songs_already_there_and_to_the_backup(organized):
+    track_id = with_ids(DEMO).likes[0].track.track_id
+    play = {"ms_played": 99_000, "spotify_track_uri": f"spotify:track:{track_id}", "ip_addr": "x"}
+    history = json.dumps([play | {"ts": f"2026-0{month}-01T10:00:00Z"} for month in (1, 2, 3)])
+    for _ in range(2):
+        organized.upload(("Streaming_History_Audio_2026.json", history.encode()))
+    row = next(r for r in rows(organized.get("/backup.csv")) if r["track_id"] == track_id)
+    assert (row["play_count"], row["last_played"]) == ("3", "2026-03-01T10:00:00Z")
+
+
 def test_forgetting_imports_leaves_what_came_from_spotify(organized):
     before = Membership.objects.count()
     organized.upload(demo_collection(300))
@@ -139,7 +150,7 @@ def test_songs_without_ids_are_matched_within_the_budget_over_several_saves(
     monkeypatch.setattr(items, "SEARCH_BUDGET", 40)
     unknown = Entry(Track(title='No "such" song', artists=("Nobody",)))
     owner.upload(Collection([*DEMO.likes[:60], unknown], []))
-    connected.users["alice"].likes = []
+    connected.users["alice"].likes, connected.users["alice"].follows = [], []
     owner.sign_in("alice")
     owner.organize()
     pages = owner.save()

@@ -129,7 +129,8 @@ def test_threads_share_one_limit_for_musicbrainz_and_listenbrainz(settings):
 
     def call(service):
         with pacing.turn(service):
-            connection.close()
+            pass
+        connection.close()
 
     started = time.monotonic()
     with ThreadPoolExecutor(4) as pool:

@@ -2,18 +2,17 @@
 
 from collections import defaultdict
 from collections.abc import Mapping
-from dataclasses import replace
 
 from django.db import transaction
 from django.utils import timezone
 
 from playlister.library.identify import SongsWithoutId
 from playlister.library.models import Library, Membership, Origin, Playlist, Song, digest
-from playlister.library.recordings import Held, Recordings, fold
-from playlister.library.store import TRACK_FIELDS, store_tracks, tracks_of
+from playlister.library.recordings import Held, Recordings
+from playlister.library.store import store_tracks, tracks_of
 from playlister.library.sync import likes_list
 from playlister.sources.exports import Plays
-from playlister.sources.records import Collection, Entry, Kind, Listing, Track
+from playlister.sources.records import Collection, Entry, Kind, Listing, Track, fold
 
 
 @transaction.atomic
@@ -30,12 +29,7 @@ def import_collection(
     earlier = list(library.playlists.filter(origin=Origin.FILE, is_likes=False).order_by("pk"))
     for listing in collection.playlists:
         _merge_entries(_playlist_for(library, listing, earlier), listing.entries, ids)
-    played = [
-        Song(pk=ids[key], play_count=each.count, last_played=each.last_played)
-        for key, each in (plays or {}).items()
-        if key in ids
-    ]
-    Song.objects.bulk_update(played, ["play_count", "last_played"], batch_size=200)
+    _note_plays(library, plays or {}, ids)
     return ids
 
 
@@ -53,7 +47,7 @@ def _merge_songs(library: Library, tracks: list[Track]) -> dict[str, int]:
         if known := by_key.get(track.key) or (recordings.find(track) if by_recording else None):
             ids[track.key] = known.id
             current = changed.get(known.id, known.track)
-            if (merged := _filled(current, track)) != current:
+            if (merged := current.filled_from(track)) != current:
                 changed[known.id] = merged
             if merged.key != current.key:  # it has gained an ISRC
                 library.songs.filter(pk=known.id).update(key=digest(merged.key))
@@ -61,10 +55,18 @@ def _merge_songs(library: Library, tracks: list[Track]) -> dict[str, int]:
     return ids | store_tracks(library, [track for track in tracks if track.key not in ids])
 
 
-def _filled(stored: Track, track: Track) -> Track:
-    """The file fills the gaps, and overwrites nothing."""
-    gaps = [name for name in TRACK_FIELDS if getattr(stored, name) in ("", (), {}, None)]
-    return replace(stored, **{name: getattr(track, name) for name in gaps})
+def _note_plays(library: Library, plays: Mapping[str, Plays], ids: dict[str, int]) -> None:
+    """Histories overlap, so counts are not added up: the fullest one stands."""
+    if not plays:
+        return
+    ids = {track.key: pk for pk, track in tracks_of(library.songs.all()).items()} | ids
+    by_id = {ids[key]: played for key, played in plays.items() if key in ids}
+    songs = Song.objects.only("play_count", "last_played").in_bulk(by_id).values()
+    for song in songs:
+        played = by_id[song.pk]
+        song.play_count = max(song.play_count or 0, played.count)
+        song.last_played = max(song.last_played or played.last_played, played.last_played)
+    Song.objects.bulk_update(songs, ["play_count", "last_played"], batch_size=200)
 
 
 def _playlist_for(library: Library, listing: Listing, earlier: list[Playlist]) -> Playlist:

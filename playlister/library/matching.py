@@ -4,10 +4,9 @@ import re
 from collections.abc import Iterator, Sequence
 
 from playlister.library.models import Song
-from playlister.library.recordings import fold
 from playlister.library.store import tracks_of
 from playlister.sources.errors import Problem, Refused
-from playlister.sources.records import Track
+from playlister.sources.records import Track, fold
 from playlister.sources.spotify import Spotify
 
 SAME_LENGTH_MS = 5000  # other services round lengths, and trim silence differently

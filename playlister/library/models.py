@@ -106,7 +106,7 @@ class Upload(models.Model):
 
     library = models.ForeignKey(Library, models.CASCADE, related_name="uploads")
     names = models.JSONField()
-    counts = models.JSONField()  # as `playlister inspect` gives them, and how many songs were "new"
+    counts = models.JSONField()  # Export.counts(), with "new" and "with_plays"
     skipped = models.JSONField()
     # A single list that was taken as the likes, with what is needed to take that back.
     lone_list = models.TextField(blank=True)

@@ -1,12 +1,11 @@
 """Which songs can go into a playlist, with one copy of each recording."""
 
-import unicodedata
 from collections import defaultdict
 from collections.abc import Iterable
 from datetime import datetime
 from typing import NamedTuple
 
-from playlister.sources.records import Kind, Track
+from playlister.sources.records import Kind, Track, fold
 
 SAME_LENGTH_MS = 2000
 SECOND_COPY = "A second copy of a recording"
@@ -23,16 +22,6 @@ class Held(NamedTuple):
     id: int
     track: Track
     added_at: datetime | None
-
-
-def fold(text: str) -> str:
-    return " ".join(unicodedata.normalize("NFKC", text).casefold().split())
-
-
-def name_of(track: Track) -> tuple[str, str] | None:
-    """Title and lead artist. A song that lacks either must match no other."""
-    title, lead = fold(track.title), fold(track.artists[0]) if track.artists else ""
-    return (title, lead) if title and lead else None
 
 
 def could_be_same(one: Track, other: Track) -> bool:
@@ -54,13 +43,13 @@ class Recordings:
     def add(self, song: Held) -> None:
         if song.track.isrc:
             self._by_isrc.setdefault(song.track.isrc, song)
-        if name := name_of(song.track):
+        if all(name := song.track.name):  # a song without a title or an artist matches no other
             self._by_name[name].append(song)
 
     def find(self, track: Track) -> Held | None:
         if known := self._by_isrc.get(track.isrc):
             return known
-        namesakes = self._by_name.get(name_of(track) or ("", ""), [])
+        namesakes = self._by_name.get(track.name, [])
         return next((song for song in namesakes if could_be_same(song.track, track)), None)
 
 

@@ -2,16 +2,14 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
-from dataclasses import fields
 from typing import Any
 
 from django.db.models import Count, QuerySet, Sum
 
 from playlister.library.models import Library, Membership, Origin, Playlist, Song, digest
-from playlister.library.recordings import Held, fold
-from playlister.sources.records import Collection, Entry, Kind, Listing, Track
+from playlister.library.recordings import Held
+from playlister.sources.records import TRACK_FIELDS, Collection, Entry, Kind, Listing, Track, fold
 
-TRACK_FIELDS = [field.name for field in fields(Track)]
 TUPLES = ("artists", "artist_ids", "genres")
 
 
@@ -78,13 +76,18 @@ def own_playlists(library: Library) -> list[Playlist]:
     """A playlist that came from both a file and Spotify counts once, as Spotify has it."""
     playlists = list(library.playlists.filter(is_likes=False).order_by("name", "pk"))
     live = [playlist for playlist in playlists if playlist.origin == Origin.SPOTIFY]
-    marks = {playlist.external_id for playlist in live} | {fold(p.name) for p in live}
+    # An export may know a playlist's name only from a file name, such as road_trip.csv.
+    ids, names = {p.external_id for p in live}, {_as_file_name(p.name) for p in live}
     return [
         playlist
         for playlist in playlists
         if playlist.origin == Origin.SPOTIFY
-        or not {playlist.external_id, fold(playlist.name)} & marks
+        or not (playlist.external_id in ids or _as_file_name(playlist.name) in names)
     ]
+
+
+def _as_file_name(name: str) -> str:
+    return fold(name.replace("_", " "))
 
 
 def company(library: Library, without: Playlist | None) -> list[list[int]]:

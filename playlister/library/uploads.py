@@ -24,9 +24,10 @@ def import_files(library: Library, files: Sequence[tuple[str, BinaryIO]]) -> Upl
             for entry in (export.collection.likes if export.lone_list else ())
         ]
         counts = export.counts()
+        new = min(library.songs.count() - songs_before, counts["songs"])
         return library.uploads.create(
             names=[name for name, _ in files],
-            counts=counts | {"new": min(library.songs.count() - songs_before, counts["songs"])},
+            counts=counts | {"new": new, "with_plays": len(export.plays)},
             skipped=export.skipped.most_common(),
             lone_list=export.lone_list,
             lone_entries=lone,

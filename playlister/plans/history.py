@@ -15,13 +15,11 @@ from playlister.library.lookups import Facts
 from playlister.library.texts import cached_model
 from playlister.plans.layout import Layout, Options, PlanError
 from playlister.plans.models import Plan, Version
-from playlister.plans.regroup import regroup
+from playlister.plans.regroup import catch_up, regroup
 from playlister.plans.settle import settle
 from playlister.plans.workspace import Inputs, Workspace
 
 UNDO_DEPTH = 50
-# With more news than this share of the songs, the old groups no longer describe the library.
-REGROUP_SHARE = 0.25
 
 
 class Overtaken(PlanError):
@@ -72,13 +70,8 @@ def _renewed(plan: Plan, workspace: Workspace, base: Version | None) -> tuple[La
     plan.refresh_from_db(fields=["provisional"])
     if not base or plan.provisional:
         return regroup(workspace, Layout(), Options()), None
-    now, layout = workspace.coverage, base.layout
-    news = max(now[name] - plan.coverage.get(name, 0) for name in ("songs", "audio", "tags"))
-    if news > REGROUP_SHARE * now["songs"]:
-        with suppress(PlanError):  # the options may not suit the songs that there are now
-            fresh = regroup(workspace, layout.model_copy(deep=True), layout.options)
-            return fresh, "Regrouped, since much is new"
-    return settle(workspace, layout), None
+    layout, regrouped = catch_up(workspace, base.layout, plan.coverage)
+    return layout, "Regrouped, since much is new" if regrouped else None
 
 
 def edit(plan: Plan, version_id: int, change: Callable[[Layout, Workspace], str]) -> None:

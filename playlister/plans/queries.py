@@ -2,9 +2,9 @@
 
 from analysis.explain import explain
 from analysis.fit import nearest
-from playlister.library.recordings import fold
 from playlister.plans.layout import Layout
 from playlister.plans.workspace import Workspace
+from playlister.sources.records import fold
 
 NEIGHBOURS = 3
 

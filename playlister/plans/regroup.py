@@ -1,5 +1,7 @@
 """Groups the songs afresh, and carries the person's edits over to the new groups."""
 
+from contextlib import suppress
+
 import numpy as np
 from scipy.optimize import linear_sum_assignment
 
@@ -13,6 +15,18 @@ from playlister.plans.workspace import Workspace
 
 # A new group succeeds an old playlist if either has at least this share of its songs in the other.
 SAME_PLAYLIST = 0.5
+# With more news than this share of the songs, the old groups no longer describe the library.
+REGROUP_SHARE = 0.25
+
+
+def catch_up(workspace: Workspace, layout: Layout, before: dict[str, int]) -> tuple[Layout, bool]:
+    """The layout for a library whose coverage was `before`, and whether it had to be regrouped."""
+    now = workspace.coverage
+    news = max(now[name] - before[name] for name in ("songs", "audio", "tags"))
+    if news > REGROUP_SHARE * now["songs"]:
+        with suppress(PlanError):  # the options may not suit the songs that there are now
+            return regroup(workspace, layout.model_copy(deep=True), layout.options), True
+    return settle(workspace, layout), False
 
 
 def regroup(workspace: Workspace, layout: Layout, options: Options) -> Layout:

@@ -13,9 +13,10 @@ from analysis.arrays import Labels, Points, Rows
 from analysis.text import Embed
 from analysis.vectors import Vectors, build_vectors
 from playlister.library.lookups import Facts, filled_in
-from playlister.library.recordings import Held, fold, sort_out
+from playlister.library.recordings import Held, sort_out
 from playlister.library.table import song_columns, song_table
 from playlister.plans.layout import Proposed
+from playlister.sources.records import fold
 
 
 @dataclass(frozen=True)

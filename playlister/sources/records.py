@@ -1,7 +1,8 @@
 """What every source, a service or a file, says about songs and playlists."""
 
 import re
-from dataclasses import dataclass, field
+import unicodedata
+from dataclasses import dataclass, field, fields, replace
 from datetime import datetime
 from enum import StrEnum
 
@@ -50,6 +51,8 @@ class Track:
     art_url: str = ""
     genres: tuple[str, ...] = ()
     features: dict[str, float] = field(default_factory=dict)
+    play_count: int | None = None
+    last_played: datetime | None = None
     kind: Kind = Kind.TRACK
 
     @property
@@ -58,6 +61,19 @@ class Track:
         if known := self.track_id or self.isrc:
             return known
         return f"{self.kind}:{self.title}\n{';'.join(self.artists)}".casefold()
+
+    @property
+    def name(self) -> tuple[str, str]:
+        return song_name(self.title, self.artists[0] if self.artists else "")
+
+    def filled_from(self, other: "Track") -> "Track":
+        """This song, with its gaps filled from another account of it."""
+        gaps = [name for name in TRACK_FIELDS if getattr(self, name) in ("", (), None)]
+        known = {name: getattr(other, name) for name in gaps}
+        return replace(self, **known, features=other.features | self.features)
+
+
+TRACK_FIELDS = [each.name for each in fields(Track)]
 
 
 @dataclass(frozen=True, slots=True)
@@ -80,6 +96,16 @@ class Listing:
 class Collection:
     likes: list[Entry]
     playlists: list[Listing]
+
+
+def fold(text: str) -> str:
+    """For comparing names. It drops no letter, so titles in any script stay apart."""
+    return " ".join(unicodedata.normalize("NFKC", text).casefold().replace("’", "'").split())
+
+
+def song_name(title: str, lead_artist: str) -> tuple[str, str]:
+    """What sources agree on when they have no id: some give only the first artist."""
+    return fold(title), fold(lead_artist)
 
 
 def clean_isrc(text: str) -> str:

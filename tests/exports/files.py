@@ -13,12 +13,12 @@ from playlister.sources.records import Collection, Entry, Track
 A, B, C = "A" * 22, "B" * 22, "C" * 22
 
 
-def read_files(files: dict[str, str | bytes], *, lone_list_is_likes: bool = True) -> Export:
+def read_files(files: dict[str, str | bytes]) -> Export:
     streams = [
         (name, io.BytesIO(data.encode() if isinstance(data, str) else data))
         for name, data in files.items()
     ]
-    return read_exports(streams, lone_list_is_likes=lone_list_is_likes)
+    return read_exports(streams)
 
 
 def read(data: str | bytes, name: str = "songs.csv") -> Export:

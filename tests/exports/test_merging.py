@@ -11,11 +11,10 @@ ROAD = "Title,Artist\nTide,Ana\nMoss,Bo\n"
 LIBRARY = your_library({"track": "Tide", "artist": "Ana", "uri": f"spotify:track:{A}"})
 
 
-def test_a_lone_list_is_taken_as_the_likes_unless_the_person_says_otherwise() -> None:
-    assert read(ROAD, "Road_Trip.csv").lone_list == "Road Trip"
-    export = read_files({"Road_Trip.csv": ROAD}, lone_list_is_likes=False)
-    assert (export.lone_list, export.collection.likes) == ("", [])
-    assert [playlist.name for playlist in export.collection.playlists] == ["Road Trip"]
+def test_a_lone_list_is_taken_as_the_likes() -> None:
+    export = read(ROAD, "Road_Trip.csv")
+    assert (export.lone_list, export.collection.playlists) == ("Road Trip", [])
+    assert [entry.track.title for entry in export.collection.likes] == ["Tide", "Moss"]
 
 
 def test_among_several_lists_only_a_name_makes_the_likes() -> None:

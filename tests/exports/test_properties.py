@@ -40,6 +40,7 @@ tracks = st.builds(
     release_date=st.sampled_from(["", "1999", "1999-02", "1999-02-03"]),
     duration_ms=st.none() | st.integers(1, 10**7),
     explicit=st.none() | st.booleans(),
+    play_count=st.none() | st.integers(0, 5000),
     popularity=st.none() | st.integers(0, 100),
     isrc=st.sampled_from(["", "ZZABC2400001"]),
     label=texts,

@@ -57,6 +57,8 @@ NAMES = {
     "valence": "valence, happiness, happy",
     "tempo": "tempo, bpm, tempo bpm",
     "time_signature": "time signature",
+    "play_count": "play count, plays",
+    "last_played": "last played",
     "played_at": "ts, end time",
     "ms_played": "ms played",
 }

@@ -1,29 +1,13 @@
 """Makes one Track of all the rows that describe a song, and one list of the copies of a list."""
 
-import unicodedata
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
-from dataclasses import fields, replace
-from typing import Any
+from dataclasses import replace
 
-from ..records import Entry, Kind, Track
+from ..records import Entry, Kind, Track, fold
 from .lists import SongList
 
-FIELDS = [field.name for field in fields(Track)]
 MAX_NAMESAKES = 20  # keeps matching linear when very many songs share a title and an artist
-
-
-def name_key(title: str, artist: str) -> tuple[str, str]:
-    """What sources agree on when they have no id: some give only the first artist."""
-    return _folded(title), _folded(artist)
-
-
-def _folded(text: str) -> str:
-    return " ".join(unicodedata.normalize("NFKC", text).casefold().replace("’", "'").split())
-
-
-def names_of(track: Track) -> tuple[str, str]:
-    return name_key(track.title, track.artists[0] if track.artists else "")
 
 
 def merge_songs(uploads: Sequence[Iterable[Track]]) -> dict[str, Track]:
@@ -50,7 +34,7 @@ def _matches(songs: dict[str, Track], found_in: dict[str, set[int]]) -> dict[str
         song = songs[key]
         if song.kind is not Kind.TRACK:
             continue
-        namesakes = by_name[names_of(song)] if song.title and song.artists else []
+        namesakes = by_name[song.name] if song.title and song.artists else []
         # A name is weak evidence: it joins neither two songs of one file nor two ISRCs.
         candidates = (
             other
@@ -72,12 +56,8 @@ def _combined(first: Track, second: Track) -> Track:
     """The first, with its gaps filled from the second."""
     if first == second:
         return first
-    known: dict[str, Any] = {
-        name: getattr(second, name) for name in FIELDS if getattr(first, name) in ("", (), None)
-    }
-    if first.track_id and len(second.artists) > len(first.artists):
-        known["artists"] = second.artists
-    return replace(first, **known, features=second.features | first.features)
+    fuller_credits = first.track_id and len(second.artists) > len(first.artists)
+    return (replace(first, artists=second.artists) if fuller_credits else first).filled_from(second)
 
 
 def without_repeats(entries: Iterable[Entry]) -> list[Entry]:
@@ -95,9 +75,9 @@ def merge_lists(uploads: Iterable[Iterable[SongList]]) -> list[SongList]:
     for lists in uploads:
         earlier = defaultdict(list)
         for kept in merged:
-            earlier[_folded(kept.name)].append(kept)
+            earlier[fold(kept.name)].append(kept)
         for new in lists:
-            namesakes = earlier[_folded(new.name)]
+            namesakes = earlier[fold(new.name)]
             if old := next((kept for kept in namesakes if _is_copy(kept, new)), None):
                 namesakes.remove(old)
                 _absorb(old, new)

@@ -56,6 +56,10 @@ def read_flag(cell: str) -> bool | None:
     return FLAGS.get(cell.lower())
 
 
+def read_count(cell: str) -> int | None:
+    return int(cell) if cell.isdecimal() and len(cell) < 9 else None
+
+
 def read_popularity(cell: str) -> int | None:
     number = read_number(cell)
     return round(number) if number is not None and 0 <= number <= 100 else None

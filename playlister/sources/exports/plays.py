@@ -7,9 +7,8 @@ from datetime import datetime
 from sys import intern
 from typing import NamedTuple
 
-from ..records import Track
+from ..records import Track, song_name
 from .dates import read_times
-from .merging import name_key, names_of
 from .numbers import read_milliseconds
 from .songs import read_ids
 from .tables import Table
@@ -51,14 +50,14 @@ def read_plays(table: Table) -> Iterator[Play]:
 def count_plays(history: list[Play], songs: Iterable[Track]) -> dict[str, Plays]:
     if not history:
         return {}
-    named = {song.key: names_of(song) for song in songs}
+    named = {song.key: song.name for song in songs}
     by_name = {name: key for key, name in reversed(named.items()) if all(name)}
     # The yearly and the extended history overlap, and the first gives only the minute.
     ends: dict[str, dict[tuple[datetime, float], datetime]] = defaultdict(dict)
     for play in sorted(history, key=lambda play: play.ended_at):
         key = play.track_id
         if key not in named:  # also a song that was played under another release's id
-            key = by_name.get(name_key(play.title, play.artist), key)
+            key = by_name.get(song_name(play.title, play.artist), key)
         if key:
             ends[key][play.ended_at.replace(second=0), play.ms_played] = play.ended_at
     return {key: Plays(len(times), max(times.values())) for key, times in ends.items()}

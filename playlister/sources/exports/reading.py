@@ -37,9 +37,7 @@ class Export:
         }
 
 
-def read_exports(
-    files: Sequence[tuple[str, BinaryIO]], *, lone_list_is_likes: bool = True
-) -> Export:
+def read_exports(files: Sequence[tuple[str, BinaryIO]]) -> Export:
     """Read and merge (file name, seekable stream) pairs. A bad file raises ExportError."""
     budget = Budget()
     history: list[Play] = []
@@ -48,7 +46,7 @@ def read_exports(
     liked = merge_lists(_having(upload, Role.LIKES) for upload in uploads)
     lists = merge_lists(_having(upload, Role.PLAYLIST, Role.UNSTATED) for upload in uploads)
     skipped = sum((each.skipped for each in liked + lists), Counter[str]())
-    lone = _lone_list(lists) if lone_list_is_likes and not _has_entries(liked) else None
+    lone = None if _has_entries(liked) else _lone_list(lists)
     playlists = [each for each in lists if each is not lone]
     tell_namesakes_apart(playlists)
     collection = Collection(

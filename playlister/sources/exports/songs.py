@@ -8,7 +8,7 @@ from ..records import SPOTIFY_ID, Entry, Kind, Track, clean_isrc
 from .cells import read_each, storable
 from .dates import read_release_dates, read_times
 from .names import read_artists, read_genres
-from .numbers import read_durations, read_features, read_flag, read_popularity
+from .numbers import read_count, read_durations, read_features, read_flag, read_popularity
 from .tables import SPOTIFY_LINK, NoSongColumns, Role, Table
 
 NO_SONG = "rows with no id, ISRC or title"
@@ -41,6 +41,8 @@ def read_entries(table: Table) -> list[Entry | str]:
         [url if url.startswith(("https://", "http://")) else "" for url in table.column("art_url")],
         read_genres(table),
         read_features(table),
+        read_each(read_count, table.column("play_count")),
+        read_times(table.column("last_played")),
     )
     songs = map(_classify, tracks, ids, table.column("kind"))
     return [

@@ -13,7 +13,7 @@ TRACK_COLUMNS = ("track_id", "title", "artists")
 COLLECTION_COLUMNS = (
     *("playlist", "playlist_id", *TRACK_COLUMNS, "album", "release_date", "duration_ms"),
     *("explicit", "popularity", "isrc", "added_at", "genres", "label", *FEATURE_RANGES),
-    *("artist_ids", "art_url", "kind", "playlist_number"),
+    *("artist_ids", "art_url", "play_count", "last_played", "kind", "playlist_number"),
 )
 
 
@@ -60,6 +60,8 @@ def _entry_cells(entry: Entry) -> Sequence[object]:
         *map(track.features.get, FEATURE_RANGES),
         join_names(track.artist_ids),
         track.art_url,
+        track.play_count,
+        track.last_played,
         track.kind,
     )
 

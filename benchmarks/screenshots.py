@@ -1,0 +1,22 @@
+"""Takes the README's screenshots of the demo."""
+
+from benchmarks.visitor import playlister
+from tests.standin import World
+from tests.support.browser import open_page
+from tests.support.processes import ROOT, wait_for
+
+
+def main() -> None:
+    with playlister(World()) as (visitor, _), open_page() as page:
+        url = visitor.post("/demo/").url
+        visitor.wait_for(url, "Adjust the playlists")
+        wait_for(lambda: visitor.get(url + "map/?ready").json()["final"])
+        page.set_viewport_size({"width": 1280, "height": 1240})
+        page.goto(visitor.owner_link)
+        page.goto(url)
+        page.locator(".map .annotation").first.wait_for()
+        page.screenshot(path=ROOT / "docs/plan.png")
+
+
+if __name__ == "__main__":
+    main()
