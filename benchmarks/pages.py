@@ -40,9 +40,8 @@ def report(label: str, request: Callable[[int], requests.Response]) -> None:
         started = time.perf_counter()
         size = len(request(repeat).content)
         times.append(1000 * (time.perf_counter() - started))
-    print(
-        f"{label:26} median {median(times):5.0f} ms, slowest {max(times):5.0f} ms, {size // 1000:5} KB"
-    )
+    figures = f"median {median(times):5.0f} ms, slowest {max(times):5.0f} ms"
+    print(f"{label:20} {figures}, {size // 1000:5} KB")
 
 
 def time_pages(visitor: Visitor, url: str) -> None:

@@ -130,6 +130,7 @@ TEMPLATES = [
     }
 ]
 FORM_RENDERER = "django.forms.renderers.DjangoTemplates"
+DATA_UPLOAD_MAX_NUMBER_FILES = 500  # an unpacked export has a file for each playlist
 DATA_UPLOAD_MAX_NUMBER_FIELDS = 5000  # a tick for each playlist, or for each song on a page
 
 STATIC_URL = "/static/"

@@ -7,6 +7,7 @@ from dataclasses import replace
 from playlister.library import store
 from playlister.library.demo import demo_collection
 from playlister.library.models import Fact, Membership, Song
+from playlister.plans.history import workspace_of
 from playlister.publishing import items
 from playlister.sources.exports import read_exports
 from playlister.sources.records import Collection, Entry, Listing, Track
@@ -202,3 +203,38 @@ def test_a_playlist_downloads_as_links_and_m3u8_and_all_as_a_zip(organized):
     archive = zipfile.ZipFile(io.BytesIO(organized.get(organized.url("download.zip")).content))
     assert len(archive.namelist()) == 2 * len(organized.layout.shown) + 1
     assert "01-夜-x-y.csv" in archive.namelist()
+
+
+def test_an_undated_file_keeps_spotifys_dates_and_copies_and_yields_to_unlikes(organized, world):
+    liked = with_ids(DEMO).likes
+    other_release = Entry(replace(liked[0].track, track_id="x" * 22))
+    before = {song for playlist in organized.layout.shown for song in playlist.songs}
+    organized.upload(Collection([other_release, *bare(with_ids(DEMO)).likes], []))
+    world.unlike(world.users["alice"], [f"spotify:track:{liked[1].track.track_id}"])
+    organized.organize()
+    after = {song for playlist in organized.layout.shown for song in playlist.songs}
+    assert after == before - {Song.objects.get(track_id=liked[1].track.track_id).pk}
+    assert workspace_of(organized.plan).songs["liked_at"].notna().all()
+
+
+def test_likes_that_a_later_file_confirms_stay_when_a_list_is_called_a_playlist(owner):
+    upload = owner.upload(("Road trip.csv", b"title,artist\nOne,A\nTwo,B\n")).context["upload"]
+    owner.upload(Collection([Entry(Track(title="One", artists=("A",)))], []))
+    owner.post(f"/import/{upload.pk}/as-playlist/")
+    assert [entry.track.title for entry in store.as_collection(owner.library).likes] == ["One"]
+
+
+def test_made_playlists_that_come_back_in_an_export_are_not_the_persons_own(saved):
+    own = store.own_playlists(saved.library)
+    saved.upload(Collection([], [Listing(name, DEMO.likes[:9]) for name in saved.in_spotify()]))
+    saved.organize()
+    assert store.own_playlists(saved.library) == own
+
+
+def test_a_playlist_none_of_whose_songs_is_found_is_not_created(connected, owner):
+    owner.upload(Collection([Entry(Track(title="Unheard", artists=("Nobody",)))], []))
+    connected.users["alice"].likes = []
+    owner.sign_in("alice")
+    owner.organize()
+    assert "Nothing was changed in Spotify" in owner.save()
+    assert not owner.in_spotify()

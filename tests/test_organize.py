@@ -9,7 +9,9 @@ from playlister.jobs.models import Job
 from playlister.library import store
 from playlister.library.models import Fact, Membership
 from playlister.library.recordings import REASONS, SECOND_COPY
+from playlister.sources.errors import Unavailable
 from playlister.sources.records import Kind
+from playlister.sources.spotify import Spotify
 from tests.standin.traffic import Tally
 from tests.support.person import Person, calls, fail, pass_time, text_of, work
 
@@ -258,3 +260,38 @@ def test_the_map_is_there_at_once_and_sharper_later(organized):
     assert Counter(sharp["playlist"]) == {
         label: len(playlist.songs) for label, playlist in enumerate(organized.layout.shown)
     }
+
+
+def test_a_playlist_that_always_fails_costs_a_few_calls_and_not_the_others(
+    alice, world, monkeypatch
+):
+    gym = next(playlist for playlist in world.playlists.values() if playlist.name == "Gym")
+    entries, tries = Spotify.entries, []
+
+    def failing(spotify, playlist_id, offset):
+        if playlist_id == gym.id:
+            tries.append(offset)
+            raise Unavailable("HTTP 502")
+        return entries(spotify, playlist_id, offset)
+
+    monkeypatch.setattr(Spotify, "entries", failing)
+    assert "made without Spotify (for your own playlists)" in alice.organize()
+    assert len(tries) < 15
+    unread = alice.library.playlists.filter(read_at=None)
+    assert [playlist.name for playlist in unread] == ["Gym"]
+
+
+def test_a_refused_batch_costs_only_its_own_songs(alice, world):
+    fail(world, "status", status=400, service="reccobeats")
+    alice.organize()
+    assert alice.plan.coverage["audio"] > 140
+
+
+def test_the_plan_of_a_playlist_outlives_the_playlist(organized, world):
+    source = organized.library.playlists.get(name="Gym")
+    organized.organize(source=source.pk)
+    world.users["alice"].follows.remove(source.external_id)
+    organized.post(organized.url("again/"))
+    work(world)
+    assert "no longer in your Spotify library" in organized.read(organized.url())
+    assert source not in store.own_playlists(organized.library)

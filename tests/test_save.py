@@ -224,8 +224,9 @@ def test_undo_in_the_middle_of_a_save_finds_even_a_playlist_whose_reply_was_lost
         lambda p: p.entries.reverse(),
         lambda p: setattr(p, "name", "P: Mine now"),
         lambda p: setattr(p, "description", "My words"),
+        lambda p: setattr(p, "collaborative", True),
     ],
-    ids=["added", "removed", "reordered", "renamed", "described"],
+    ids=["added", "removed", "reordered", "renamed", "described", "shared"],
 )
 def test_undo_leaves_a_playlist_that_the_person_edited_and_says_so(saved, edit):
     playlist = next(iter(saved.in_spotify().values()))
@@ -252,3 +253,62 @@ def test_an_edited_playlist_is_removed_only_on_insisting(saved):
     saved.post(f"/made/{made.pk}/remove/", anyway="")
     saved.finish()
     assert made.name not in saved.in_spotify()
+
+
+def test_a_cover_that_the_person_sets_during_a_lockout_is_kept_and_stops_undo(organized, world):
+    fail(world, "quota", **ADD)
+    organized.save([1])
+    (playlist,) = organized.in_spotify().values()
+    playlist.cover = b"theirs"
+    pass_time(world, 48_926)
+    organized.finish()
+    assert playlist.cover == b"theirs"
+    assert "You have edited it" in organized.undo()
+
+
+def test_a_playlist_deleted_during_a_lockout_is_not_filled(organized, world):
+    fail(world, "quota", **ADD)
+    organized.save([1])
+    (playlist,) = organized.in_spotify().values()
+    world.users["alice"].follows.remove(playlist.id)
+    pass_time(world, 48_926)
+    assert "You had deleted it" in organized.finish()
+    assert not playlist.entries
+
+
+def test_a_save_that_stops_at_the_covers_can_be_finished(organized, world):
+    fail(world, "premium", method="PUT", route="/playlists/{id}/images")
+    assert "Try again" in organized.save()
+    organized.post(f"/saves/{organized.last_save.pk}/retry/")
+    fail(world, "rate_limit", method="PUT", route="/playlists/{id}/images", times=3)
+    organized.finish()
+    assert all(playlist.cover for playlist in organized.in_spotify().values())
+
+
+def test_a_write_that_is_applied_but_answered_with_429_is_not_doubled(organized, world):
+    for write in (CREATE, ADD):
+        fail(world, "rate_limit", applied=True, **write)
+    organized.save()
+    assert organized.spotify_matches_plan()
+    organized.undo()
+    assert not organized.in_spotify()
+
+
+def test_a_removed_playlist_that_was_saved_anew_is_not_brought_back_too(saved):
+    saved.post(f"/made/{saved.plan.made.first().pk}/remove/")
+    removal = saved.last_save
+    saved.finish()
+    saved.save()
+    saved.post(f"/saves/{removal.pk}/undo/")
+    assert "saved anew since" in saved.finish()
+    assert saved.spotify_matches_plan()
+
+
+def test_two_undos_in_a_row_leave_nothing(saved, world):
+    first = saved.last_save
+    saved.post(f"/made/{saved.plan.made.last().pk}/remove/")
+    saved.finish()
+    for save in (saved.last_save, first):
+        saved.post(f"/saves/{save.pk}/undo/")
+    saved.finish()
+    assert not saved.in_spotify()

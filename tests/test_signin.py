@@ -181,3 +181,15 @@ def test_another_person_signing_in_on_the_owners_browser_is_not_the_owner(connec
     owner.sign_in("alice")
     owner.sign_in("bob")
     assert not owner.user.is_owner
+
+
+def test_an_owner_who_signed_in_before_opening_the_link_ends_with_one_profile(alice):
+    profile = alice.user
+    alice.open_owner_link().sign_in("alice")
+    assert list(User.objects.all()) == [profile] == [alice.open_owner_link().user]
+
+
+def test_if_both_profiles_have_songs_neither_is_lost(alice):
+    alice.open_owner_link().upload(demo_collection(5))
+    assert "already had a profile" in text_of(alice.sign_in("alice"))
+    assert alice.open_owner_link().library.songs.count() == 5

@@ -22,9 +22,9 @@ def homes(layout):
 def whole(layout, songs=300):
     aside = [song for ids in layout.set_aside.values() for song in ids]
     placed = [song for playlist in layout.shown for song in playlist.songs]
-    names = {playlist.name.casefold() for playlist in layout.playlists}
+    names = {playlist.name.casefold() for playlist in layout.filled}
     assert len(set(placed + aside)) == len(placed + aside) == songs
-    return len(names) == len(layout.playlists) and all(p.description for p in layout.playlists)
+    return len(names) == len(layout.filled) and all(p.description for p in layout.filled)
 
 
 def as_set(playlist):
@@ -57,7 +57,7 @@ def test_each_edit_keeps_the_plan_whole_outlives_a_run_and_can_be_undone(person,
             person.organize()
             assert person.layout == edited
             person.act("undo/")
-            assert person.layout == before
+            assert person.layout.model_copy(update={"last_key": before.last_key}) == before
     assert "nothing to undo" in text_of(person.act("undo/"))
 
 
@@ -123,6 +123,29 @@ def test_filters_set_songs_aside_with_their_reason_and_give_them_back(person):
         assert whole(person.layout)
     person.adjust()
     assert homes(person.layout).keys() == before
+
+
+def test_a_filter_that_is_lifted_again_has_cost_no_edit(person):
+    renamed, dropped, merged, other = person.layout.shown[:4]
+    person.edit(renamed, "rename", name="Mine")
+    person.edit(dropped, "drop")
+    person.edit(other, "merge", into=merged.key)
+    songs = person.library.songs.filter(pk__in=renamed.songs + dropped.songs + other.songs[:5])
+    person.adjust(without_artists=";".join({song.artists[0] for song in songs}))
+    assert "Mine" not in [playlist.name for playlist in person.layout.shown]
+    assert whole(person.layout)
+    person.adjust()
+    layout = person.layout
+    assert layout.playlist(renamed.key).name == "Mine"
+    assert [as_set(each) for each in layout.dropped] == [as_set(dropped)]
+    assert as_set(layout.playlist(merged.key)) == as_set(merged) | as_set(other)
+    assert whole(layout)
+
+
+def test_both_halves_of_a_dropped_playlist_stay_dropped(person):
+    person.edit(playlist := person.layout.shown[0], "drop")
+    person.edit(playlist, "split")
+    assert len(person.layout.dropped) == 2
 
 
 def test_very_short_tracks_can_be_left_out(person):

@@ -163,3 +163,29 @@ def test_moves_reach_any_order():
             entries[before:before] = moved
         assert entries == goal
     assert list(_moves([7, 8, 9, *range(7)])) == [(7, 3, 0)]
+
+
+@pytest.mark.parametrize("same_song", [True, False])
+def test_what_the_person_adds_during_a_lockout_is_not_taken_for_our_write(saved, world, same_song):
+    _, target, uri = move_one(saved)
+    fail(world, "quota", method="POST", route="/playlists/{id}/items")
+    saved.save()
+    theirs = uri if same_song else saved.uris(saved.layout.shown[2].songs)[0]
+    saved.in_spotify()[f"P: {target.name}"].entries.append(Entry(theirs, None))
+    pass_time(world, 48_926)
+    saved.finish()
+    assert uris_in(saved, target).count(uri) == 1
+    saved.undo()
+    assert uris_in(saved, target)[len(target.songs) :] == [theirs]
+
+
+def test_a_playlist_made_after_an_undone_edit_does_not_take_over_the_earlier_one(saved):
+    first, second = saved.layout.shown[:2]
+    saved.act("move/", songs=first.songs[:5], to=0)
+    saved.save()
+    theirs = saved.in_spotify()[f"P: {saved.layout.shown[-1].name}"]
+    theirs.name, before = "My wedding", list(theirs.entries)
+    saved.act("undo/")
+    saved.act("move/", songs=second.songs[:5], to=0)
+    saved.save()
+    assert theirs.entries == before

@@ -30,6 +30,14 @@ def interval(service: str) -> float:
     return float(settings.LOOKUP_INTERVAL) / (LASTFM_SPEED_UP if service == "lastfm" else 1)
 
 
+def seconds_blocked(service: str) -> float:
+    try:
+        raise_if_blocked(service)
+    except Throttled as throttled:
+        return throttled.seconds
+    return 0
+
+
 def raise_if_blocked(service: str) -> None:
     if pace := Pace.objects.filter(service=limit_of(service)).first():
         _raise_if_blocked(pace)

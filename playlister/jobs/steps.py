@@ -2,6 +2,7 @@
 
 A handler is a generator that takes the job and yields after each step. The runner may drop it at
 any yield and call it again later, so it reads its place from the database or `job.checkpoint`.
+A yield clears the count of failures, so it must follow real progress.
 """
 
 from collections.abc import Iterator

@@ -7,7 +7,7 @@ from math import ceil
 
 from django.conf import settings
 
-from playlister.jobs.pacing import interval
+from playlister.jobs.pacing import interval, seconds_blocked
 from playlister.jobs.steps import Progress, Steps, Wait
 from playlister.library import clients
 from playlister.library.facts import facts_about, recall, remember, unasked
@@ -51,7 +51,8 @@ def lane_names(*, with_files: bool) -> list[str]:
 
 
 def services_given_up(failures: dict[str, int]) -> set[str]:
-    return {LOOKUPS[name].service for name, count in failures.items() if count >= MOST_FAILURES}
+    """For a lane that has ended: its last call to each of these failed."""
+    return {LOOKUPS[name].service for name in failures}
 
 
 def run_lane(
@@ -82,10 +83,17 @@ def run_lane(
 def _ask(
     lookup: Lookup, service: Service, keys: list[str], facts: Facts, failures: dict[str, int]
 ) -> None:
+    if 0 < (blocked := seconds_blocked(lookup.service)) <= LONGEST_WAIT:
+        raise Wait(blocked)  # no call was made, so it is no failure
     try:
         answers = lookup.fetch(service, keys)
     except SourceError as error:
         count = failures.get(lookup.name, 0) + 1
+        if isinstance(error, Refused) and error.status == 400 and count < MOST_FAILURES:
+            # One odd name must not cost the whole lookup. It is no miss, so it is not cached.
+            failures[lookup.name] = count
+            facts[lookup.name] |= dict.fromkeys(keys)
+            return
         wait = error.seconds if isinstance(error, Throttled) else 2**count
         if isinstance(error, Refused) or wait > LONGEST_WAIT or count >= MOST_FAILURES:
             log.warning("Doing without %s from %s: %s", lookup.name, lookup.service, error)

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 
 from playlister.library.models import Song
 from playlister.library.store import tracks_of
-from playlister.sources.errors import Problem, Refused
+from playlister.sources.errors import Refused
 from playlister.sources.records import Track, fold
 from playlister.sources.spotify import Spotify
 
@@ -49,7 +49,7 @@ def _search(spotify: Spotify, query: str, track: Track) -> str:
     try:
         hits = [hit for hit in spotify.search(query) if _is_same(track, hit)]
     except Refused as refusal:
-        if refusal.problem is not Problem.REFUSED:
+        if refusal.status != 400:  # else it is this query that Spotify dislikes
             raise
         return ""
     hits.sort(key=lambda hit: fold(hit.album) != fold(track.album))

@@ -61,6 +61,7 @@ class Song(models.Model):
 class Origin(models.TextChoices):
     SPOTIFY = "spotify"
     FILE = "file"
+    MADE = "made"  # by Playlister. Only noted, so that its copy in a file is not taken as own
 
 
 class Playlist(models.Model):
@@ -73,6 +74,7 @@ class Playlist(models.Model):
     name = models.TextField(blank=True)
     snapshot = models.TextField(blank=True)  # changes when the list does
     read_at = models.DateTimeField(null=True)
+    gone = models.BooleanField(default=False)  # from Spotify, but kept for its plan
 
 
 class Membership(models.Model):

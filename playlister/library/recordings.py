@@ -1,5 +1,6 @@
 """Which songs can go into a playlist, with one copy of each recording."""
 
+import math
 from collections import defaultdict
 from collections.abc import Iterable
 from datetime import datetime
@@ -55,11 +56,8 @@ class Recordings:
 
 def _seniority(song: Held) -> tuple[bool, float, str]:
     """The copy liked first is kept, so that a later one never displaces it from a playlist."""
-    return (
-        not song.track.track_id,
-        song.added_at.timestamp() if song.added_at else 0,
-        song.track.key,
-    )
+    liked_at = song.added_at.timestamp() if song.added_at else math.inf
+    return not song.track.track_id, liked_at, song.track.key
 
 
 def sort_out(songs: Iterable[Held]) -> tuple[list[Held], dict[str, list[int]]]:

@@ -74,8 +74,8 @@ def held_in(rows: QuerySet[Membership]) -> list[Held]:
 
 def own_playlists(library: Library) -> list[Playlist]:
     """A playlist that came from both a file and Spotify counts once, as Spotify has it."""
-    playlists = list(library.playlists.filter(is_likes=False).order_by("name", "pk"))
-    live = [playlist for playlist in playlists if playlist.origin == Origin.SPOTIFY]
+    playlists = list(library.playlists.filter(is_likes=False, gone=False).order_by("name", "pk"))
+    live = [playlist for playlist in playlists if playlist.origin != Origin.FILE]
     # An export may know a playlist's name only from a file name, such as road_trip.csv.
     ids, names = {p.external_id for p in live}, {_as_file_name(p.name) for p in live}
     return [

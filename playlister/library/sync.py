@@ -15,7 +15,7 @@ from playlister.jobs.pacing import interval
 from playlister.jobs.steps import Progress, Steps, save_checkpoint
 from playlister.library.identify import SongsWithoutId
 from playlister.library.models import Library, Membership, Origin, Playlist, digest
-from playlister.library.store import store_tracks
+from playlister.library.store import members, store_tracks
 from playlister.sources import spotify_shapes
 from playlister.sources.records import Kind
 from playlister.sources.spotify import PAGE, EntryPage, Spotify
@@ -39,21 +39,22 @@ def is_current(playlist: Playlist, snapshot: str) -> bool:
 
 @transaction.atomic
 def note_playlists(
-    library: Library, listed: list[spotify_shapes.Playlist], skip: Collection[str]
+    library: Library, listed: list[spotify_shapes.Playlist], made: Collection[str], keep: list[int]
 ) -> dict[int, str]:
     """Mirror the list of playlists. Gives the new snapshot of each that must be read, by its id."""
-    stored = library.playlists.filter(origin=Origin.SPOTIFY, is_likes=False)
-    wanted = {each.id: each for each in listed if each.id not in skip}
-    stored.exclude(external_id__in=wanted).delete()
+    stored = library.playlists.exclude(origin=Origin.FILE).filter(is_likes=False)
+    wanted = {each.id: each for each in listed}
+    stored.exclude(external_id__in=wanted).update(gone=True)
+    stored.exclude(external_id__in=wanted).exclude(pk__in=keep).delete()
     known = {playlist.external_id: playlist for playlist in stored}
     stale = {}
     for each in wanted.values():
-        playlist = known.get(each.id) or Playlist(
-            library=library, origin=Origin.SPOTIFY, external_id=each.id
-        )
-        if not is_current(playlist, each.snapshot_id) or playlist.name != each.name:
-            playlist.name = each.name
+        playlist = known.get(each.id) or Playlist(library=library, external_id=each.id)
+        facts = each.name, Origin.MADE if each.id in made else Origin.SPOTIFY, False
+        if (playlist.name, playlist.origin, playlist.gone) != facts:
+            playlist.name, playlist.origin, playlist.gone = facts
             playlist.save()
+        if each.id not in made and not is_current(playlist, each.snapshot_id):
             stale[playlist.pk] = each.snapshot_id
     return stale
 
@@ -111,6 +112,10 @@ def _stage(job: Job, playlist: Playlist, page: EntryPage) -> None:
 
 
 def _put_in_place(job: Job, playlist: Playlist, snapshot: str) -> None:
+    if playlist.is_likes:  # an unlike is newer than any file that holds the like
+        still_liked = playlist.memberships.filter(staged_by=job.pk).values("song")
+        unliked = playlist.memberships.filter(staged_by=None).exclude(song__in=still_liked)
+        members(playlist.library, None).filter(song__in=unliked.values("song")).delete()
     playlist.memberships.exclude(staged_by=job.pk).delete()
     playlist.memberships.update(staged_by=None)
     playlist.snapshot, playlist.read_at = snapshot, timezone.now()

@@ -23,6 +23,8 @@ def import_files(library: Library, files: Sequence[tuple[str, BinaryIO]]) -> Upl
             (ids[entry.track.key], entry.added_at and entry.added_at.isoformat())
             for entry in (export.collection.likes if export.lone_list else ())
         ]
+        confirmed = {ids[entry.track.key] for entry in export.collection.likes}
+        _confirm_likes(library, confirmed, but_for=export.lone_list)
         counts = export.counts()
         new = min(library.songs.count() - songs_before, counts["songs"])
         return library.uploads.create(
@@ -33,6 +35,13 @@ def import_files(library: Library, files: Sequence[tuple[str, BinaryIO]]) -> Upl
             lone_entries=lone,
             new_likes=[song for song, _ in lone if song not in liked],
         )
+
+
+def _confirm_likes(library: Library, songs: set[int], but_for: str) -> None:
+    """These stay liked even if another, earlier list turns out to be a playlist."""
+    for upload in library.uploads.exclude(lone_list__in=["", but_for]):
+        upload.new_likes = [song for song in upload.new_likes if song not in songs]
+        upload.save(update_fields=["new_likes"])
 
 
 @transaction.atomic

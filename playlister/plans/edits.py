@@ -31,7 +31,7 @@ def merge(layout: Layout, key: int, into: int) -> str:
     if playlist is home:
         raise PlanError("Choose another playlist to merge it with.")
     done = f"Merged “{playlist.name}” into “{home.name}”"
-    gather_into(layout, home, playlist.songs)
+    gather_into(layout, home, playlist.songs + playlist.hidden)
     home.pinned, home.shaped = home.pinned + playlist.pinned, True
     home.name = home.name if home.renamed else ""
     return done
@@ -45,6 +45,7 @@ def split(layout: Layout, workspace: Workspace, key: int) -> str:
         raise PlanError(f"“{playlist.name}” has too few different songs to split.")
     done, part = f"Split “{playlist.name}”", layout.add([], shaped=True)
     gather_into(layout, part, workspace.ids(rows[labels == 1]))
+    part.dropped, part.order = playlist.dropped, playlist.order
     layout.playlists.insert(layout.playlists.index(playlist) + 1, layout.playlists.pop())
     playlist.pinned = [song for song in playlist.pinned if song in playlist.songs]
     playlist.name, playlist.shaped = playlist.name if playlist.renamed else "", True
@@ -59,7 +60,7 @@ def set_dropped(layout: Layout, key: int, dropped: bool) -> str:
 
 def set_locked(layout: Layout, key: int, locked: bool) -> str:
     playlist = layout.playlist(key)
-    playlist.locked = locked
+    playlist.locked, playlist.hidden = locked, []
     return f"{'Locked' if locked else 'Unlocked'} “{playlist.name}”"
 
 

@@ -76,27 +76,29 @@ def _renewed(plan: Plan, workspace: Workspace, base: Version | None) -> tuple[La
 
 def edit(plan: Plan, version_id: int, change: Callable[[Layout, Workspace], str]) -> None:
     """Apply a change to the version that the person was looking at."""
-    base, workspace = _base(plan, version_id), workspace_of(plan)
+    base, workspace = version_seen(plan, version_id), workspace_of(plan)
     action = change(base.layout, workspace)
     _commit(plan, base, settle(workspace, base.layout), action)
 
 
 def change_options(plan: Plan, version_id: int, options: Options) -> None:
-    base = _base(plan, version_id)
+    base = version_seen(plan, version_id)
     _commit(plan, base, regroup(workspace_of(plan), base.layout, options), "Regrouped the songs")
 
 
 def undo_edit(plan: Plan, version_id: int) -> None:
-    base = _base(plan, version_id)
+    base = version_seen(plan, version_id)
     if not (earlier := plan.versions.filter(pk__lt=base.pk).order_by("pk").last()):
         raise PlanError("There is nothing to undo.")
+    earlier.layout.last_key = base.layout.last_key  # a key may be tied to a playlist in Spotify
     layout = settle(workspace_of(plan), earlier.layout)  # songs may have come and gone since
     with transaction.atomic():
         _commit(plan, base, layout, earlier.action)
         plan.versions.filter(pk__in=[base.pk, earlier.pk]).delete()
 
 
-def _base(plan: Plan, version_id: int) -> Version:
+def version_seen(plan: Plan, version_id: int) -> Version:
+    """The plan's newest version, provided that it is the one that the person was looking at."""
     base = plan.newest_version()
     if not base or base.pk != version_id:
         raise Overtaken

@@ -47,6 +47,7 @@ class Proposed(BaseModel):
     order: str = "flow"
     renamed: bool = False
     pinned: list[int] = []  # songs that the person moved here
+    hidden: list[int] = []  # songs that are here but for a filter, and come back when it is lifted
     shaped: bool = False  # merged or split by the person, so regrouping keeps it together
     locked: bool = False  # like shaped, but new likes and filters leave it alone too
     dropped: bool = False
@@ -68,12 +69,16 @@ class Layout(BaseModel):
     last_key: int = 0
 
     @property
+    def filled(self) -> list[Proposed]:
+        return [playlist for playlist in self.playlists if playlist.songs]
+
+    @property
     def shown(self) -> list[Proposed]:
-        return [playlist for playlist in self.playlists if not playlist.dropped]
+        return [playlist for playlist in self.filled if not playlist.dropped]
 
     @property
     def dropped(self) -> list[Proposed]:
-        return [playlist for playlist in self.playlists if playlist.dropped]
+        return [playlist for playlist in self.filled if playlist.dropped]
 
     @property
     def placed_count(self) -> int:
@@ -84,7 +89,7 @@ class Layout(BaseModel):
         return sum(map(len, self.set_aside.values()))
 
     def playlist(self, key: int) -> Proposed:
-        for playlist in self.playlists:
+        for playlist in self.filled:
             if playlist.key == key:
                 return playlist
         raise PlanError("That playlist is no longer in the plan.")

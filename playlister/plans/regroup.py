@@ -31,6 +31,9 @@ def catch_up(workspace: Workspace, layout: Layout, before: dict[str, int]) -> tu
 
 def regroup(workspace: Workspace, layout: Layout, options: Options) -> Layout:
     layout.options, layout.noise, layout.elbow = options, [], []
+    for each in layout.playlists:  # settling hides again those that the new options leave out
+        if each.hidden:
+            each.songs, each.hidden, each.description = each.songs + each.hidden, [], ""
     kept = [p for p in layout.playlists if p.locked or p.shaped or p.dropped]
     old = [p for p in layout.playlists if not (p.locked or p.shaped or p.dropped)]
     held = {song for playlist in kept for song in playlist.songs} | set(unwanted(workspace, layout))
@@ -66,6 +69,7 @@ def gather_into(layout: Layout, home: Proposed | None, songs: list[int]) -> None
         if playlist is not home and not moving.isdisjoint(playlist.songs):
             playlist.songs = [song for song in playlist.songs if song not in moving]
             playlist.description = ""
+        playlist.hidden = [song for song in playlist.hidden if song not in moving]
     if home and (arriving := moving.difference(home.songs)):
         home.songs, home.description = home.songs + sorted(arriving), ""
 

@@ -9,7 +9,7 @@ from analysis.fit import assess
 from analysis.grouping import extend
 from analysis.naming import name_playlists
 from analysis.order import play_order
-from playlister.plans.filters import unwanted
+from playlister.plans.filters import BY_HAND, unwanted
 from playlister.plans.layout import Layout
 from playlister.plans.summary import sound_of, summarise
 from playlister.plans.workspace import Workspace
@@ -24,10 +24,12 @@ def settle(workspace: Workspace, layout: Layout) -> Layout:
     """
     reasons = unwanted(workspace, layout)
     for playlist in layout.playlists:
-        staying = [s for s in playlist.songs if s in workspace.row_of and s not in reasons]
+        members = [s for s in playlist.songs + playlist.hidden if s in workspace.row_of]
+        staying = [song for song in members if song not in reasons]
+        playlist.hidden = [song for song in members if reasons.get(song, BY_HAND) != BY_HAND]
         if staying != playlist.songs:
             playlist.songs, playlist.description = staying, ""
-    layout.playlists = [playlist for playlist in layout.playlists if playlist.songs]
+    layout.playlists = [each for each in layout.playlists if each.songs or each.hidden]
     _place_new_songs(workspace, layout, reasons)
     _order_and_name(workspace, layout)
     _summarise(workspace, layout)
@@ -59,14 +61,15 @@ def _place_new_songs(workspace: Workspace, layout: Layout, unwanted_ids: dict[in
 
 
 def _order_and_name(workspace: Workspace, layout: Layout) -> None:
-    changed = [playlist for playlist in layout.playlists if not playlist.description]
+    changed = [playlist for playlist in layout.filled if not playlist.description]
     if not changed:
         return
     taken = [playlist.name for playlist in layout.playlists if playlist.name]
-    titles = name_playlists(workspace.songs, workspace.labels(layout.playlists), taken)
+    labels = workspace.labels(layout.filled)
+    titles = name_playlists(workspace.songs, labels, taken, workspace.vectors.languages)
     used = {playlist.hue for playlist in layout.playlists}
     free_hues = (hue for hue in count() if hue not in used)
-    for playlist, title in zip(layout.playlists, titles, strict=True):
+    for playlist, title in zip(layout.filled, titles, strict=True):
         if not playlist.description:
             rows = play_order(workspace.songs, workspace.rows(playlist.songs), playlist.order)
             playlist.songs = workspace.ids(rows)

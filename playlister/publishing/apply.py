@@ -1,10 +1,8 @@
 """Works through a person's journal, one change at a time."""
 
 from collections.abc import Callable, Collection, Iterator
-from datetime import timedelta
 
 from django.db.models import Q
-from django.utils import timezone
 
 from playlister.publishing import items, playlists
 from playlister.publishing.approve import open_changes
@@ -25,7 +23,6 @@ APPLY: dict[str, Callable[[Writer, Change], Iterator[None] | None]] = {
 }
 EXTRAS = (Action.DESCRIBE, Action.COVER)
 NEEDED_STATUS: dict[str, Status] = {Action.CREATE: Status.UNMADE, Action.RESTORE: Status.REMOVED}
-LISTING_LAG = timedelta(minutes=5)  # a playlist this new may be missing from Spotify's list
 
 
 def apply_journal(writer: Writer, user_id: int) -> Iterator[None]:
@@ -64,10 +61,9 @@ def _prepare(writer: Writer, change: Change) -> None:
 def _deleted(writer: Writer, change: Change) -> bool:
     """Spotify goes on accepting writes to a deleted playlist; only its list of playlists tells."""
     made = change.playlist
-    is_new = made.made_at and timezone.now() - made.made_at < LISTING_LAG
-    if change.action == Action.REMOVE and (change.sent or is_new):
+    if change.action == Action.REMOVE and (change.sent or made.is_new):
         return False  # removing it once more does no harm
-    return not change.follows_creation and made.spotify_id not in writer.playlists
+    return not change.on_untouched_playlist and made.spotify_id not in writer.playlists
 
 
 def notice_listing(user_id: int, listed: Collection[str]) -> set[str]:

@@ -6,7 +6,7 @@ from django.db import transaction
 from django.db.models import QuerySet
 
 from accounts.models import User
-from playlister.plans.history import Overtaken
+from playlister.plans.history import version_seen
 from playlister.plans.layout import PlanError
 from playlister.plans.models import Plan
 from playlister.publishing.difference import Difference, differences
@@ -58,10 +58,7 @@ def approve_plan(plan: Plan, version_id: int, keys: Collection[int], prefix: str
         raise PlanError("The demo’s songs are invented, so it cannot be saved to Spotify.")
     if not user.uses_spotify:
         raise PlanError("Sign in with Spotify to save playlists there.")
-    if plan.provisional:
-        raise PlanError("This plan is provisional. Wait for the full one, or stop waiting.")
-    if not (version := plan.newest_version()) or version.pk != version_id:
-        raise Overtaken
+    version = version_seen(plan, version_id)
     ticked = [each for each in differences(plan, version.layout) if each.key in keys]
     if not (changes := [change for each in ticked for change in _changes(plan, each, prefix)]):
         return None
@@ -85,7 +82,11 @@ def _changes(plan: Plan, difference: Difference, prefix: str) -> list[Change]:
         )
         name = " ".join(f"{prefix} {proposed.name}".split())
         changes += [
-            Change(action=naming, details={"title": proposed.name, "name": name}),
+            Change(
+                action=naming,
+                songs=difference.added,
+                details={"title": proposed.name, "name": name},
+            ),
             Change(action=Action.DESCRIBE, details={"description": proposed.description}),
             Change(action=Action.COVER),
         ]

@@ -2,24 +2,25 @@
 
 from collections import Counter
 from collections.abc import Iterator
-from datetime import timedelta
 from functools import partial
 from typing import Any
 
 import spotipy
-from django.utils import timezone
 
 from playlister.library.matching import match_songs, spotify_ids
+from playlister.library.models import Song
+from playlister.library.recordings import Held, Recordings
+from playlister.library.store import tracks_of
 from playlister.publishing.journal import Writer, let_settle
 from playlister.publishing.models import Change
 from playlister.sources.errors import Refused
 from playlister.sources.http import parse
+from playlister.sources.records import Track
 from playlister.sources.spotify_shapes import Written
 
 BATCH = 100
 SEARCH_BUDGET = 200  # a save; about 400 look-ups have been seen to cost an app its day's quota
 MOST_REFUSED = 10  # a playlist; beyond that the fault is hardly with the songs
-JUST_MADE = timedelta(seconds=30)  # too new for the person to have added anything
 
 
 def _post(playlist_id: str, tracks: list[str], api: spotipy.Spotify) -> Any:
@@ -28,21 +29,23 @@ def _post(playlist_id: str, tracks: list[str], api: spotipy.Spotify) -> Any:
     return api._post(f"playlists/{playlist_id}/items", payload={"uris": uris})
 
 
-def add(writer: Writer, change: Change) -> Iterator[None]:
-    made, save = change.playlist, change.approval
+def match(writer: Writer, change: Change) -> Iterator[None]:
+    save = change.approval
     for calls in match_songs(writer.spotify, change.songs, SEARCH_BUDGET - save.searches):
         save.searches += calls
         save.save(update_fields=["searches"])
         yield
-    track_of = spotify_ids(change.songs)
 
-    just_made = made.made_at and timezone.now() - made.made_at < JUST_MADE
-    untouched = just_made and not change.sent and change.follows_creation
-    present = list(made.tracks) if untouched else writer.spotify.track_ids(made.spotify_id)
-    if sent := change.sent:
-        # Spotify may show a song under another id than it was sent with, so lengths count too.
-        found = len(set(sent["tracks"]) & set(present))
-        if 2 * found > len(sent["tracks"]) or len(present) == sent["length"]:
+
+def add(writer: Writer, change: Change) -> Iterator[None]:
+    yield from match(writer, change)
+    made, track_of = change.playlist, spotify_ids(change.songs)
+    if change.on_untouched_playlist and not change.sent:
+        present = list(made.tracks)
+    else:
+        there = writer.spotify.tracks(made.spotify_id)
+        present = [track.track_id for track in there]
+        if (sent := change.sent) and _arrived(sent, there):
             _added(writer, change, sent["songs"], sent["tracks"])
         let_settle(change)
 
@@ -51,8 +54,7 @@ def add(writer: Writer, change: Change) -> Iterator[None]:
         tracks, songs = list(batch), list(batch.values())
         try:
             request = partial(_post, made.spotify_id, tracks)
-            length = len(present) + len(tracks)
-            parse(Written, writer.send(change, request, songs=songs, tracks=tracks, length=length))
+            parse(Written, writer.send(change, request, songs=songs, tracks=tracks))
         except Refused as refusal:
             if refusal.status != 400 or len(change.missed) >= MOST_REFUSED:
                 raise
@@ -68,6 +70,19 @@ def add(writer: Writer, change: Change) -> Iterator[None]:
     change.missed += [song for song in change.songs if not track_of.get(song)]
     # A song that the budget did not reach stays in the difference, for the next save to search.
     made.songs = list(dict.fromkeys(made.songs + [s for s in change.songs if s in track_of]))
+
+
+def _arrived(sent: dict[str, Any], there: list[Track]) -> bool:
+    """A batch goes in whole or not at all, but the person may have edited the playlist since."""
+    if sent.get("turned_down") and len(sent["songs"]) == 1:
+        return False  # if the song is there, they put it there
+    ids = {track.track_id for track in there}
+    # Spotify may show a song under another id than it was sent with.
+    recordings = Recordings(Held(0, track, None) for track in there)
+    songs = tracks_of(Song.objects.filter(pk__in=sent["songs"]))
+    pairs = zip(sent["songs"], sent["tracks"], strict=True)
+    found = sum(track in ids or bool(recordings.find(songs[song])) for song, track in pairs)
+    return 2 * found > len(songs)
 
 
 def _to_add(change: Change, track_of: dict[int, str], present: list[str]) -> dict[str, int]:
@@ -88,8 +103,8 @@ def take_out(writer: Writer, change: Change) -> Iterator[None]:
     made, track_of = change.playlist, spotify_ids(change.songs)
     copies = Counter(writer.spotify.track_ids(made.spotify_id))
     if change.sent:
-        gone = [song for song in change.sent["songs"] if not copies[track_of[song]]]
-        _taken_out(writer, change, gone, track_of)
+        out = [song for song in change.sent["songs"] if not copies[track_of[song]]]
+        _taken_out(writer, change, out, track_of)
     ours = [song for song in change.songs if track_of.get(song) in made.tracks]
     single = [song for song in ours if copies[track_of[song]] == 1]
     if doubled := sum(copies[track_of[song]] > 1 for song in ours):
@@ -102,6 +117,9 @@ def take_out(writer: Writer, change: Change) -> Iterator[None]:
         yield
     leaving = set(change.songs)
     made.songs = [song for song in made.songs if song not in leaving]
+    # If one that the person took out comes back, it is their copy.
+    gone = {track_of[song] for song in ours if not copies[track_of[song]]}
+    made.tracks = [track for track in made.tracks if track not in gone]
 
 
 def _delete(playlist_id: str, tracks: list[str], api: spotipy.Spotify) -> Any:

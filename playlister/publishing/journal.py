@@ -1,7 +1,6 @@
 """Keeps the journal for one change: what is about to be sent, and what came of it."""
 
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from collections.abc import Callable
 from functools import cached_property
 from typing import Any
 
@@ -12,6 +11,7 @@ from django.utils import timezone
 from playlister.jobs.models import Job
 from playlister.jobs.steps import Wait, save_checkpoint
 from playlister.publishing.models import Change, Outcome, Save
+from playlister.sources.errors import SourceError, Unavailable
 from playlister.sources.spotify import Spotify
 from playlister.sources.spotify_shapes import Playlist
 
@@ -36,6 +36,9 @@ class Writer:
         """The person's playlists by id, read once and then kept in step with our own writes."""
         return {playlist.id: playlist for playlist in self.spotify.playlists()}
 
+    def forget_playlists(self) -> None:
+        vars(self).pop("playlists", None)
+
     def record(self, change: Change) -> None:
         with transaction.atomic():
             save_checkpoint(self.job)  # a worker that has lost the job may not touch the journal
@@ -52,22 +55,19 @@ class Writer:
             raise Skip
         change.sent, change.sent_at = sent, timezone.now()
         self.record(change)
-        with _noting_when_it_failed(change):
+        try:
             return self.spotify.call(request)
+        except SourceError as error:
+            # Even a refusal is read back. But then what is found is likelier the person's doing.
+            change.sent["turned_down"] = not isinstance(error, Unavailable)
+            change.sent_at = timezone.now()
+            self.record(change)
+            raise
 
 
 def let_settle(change: Change) -> None:
     """Call when reading back has found no trace of a request that would double if sent again."""
-    if change.sent is not None and change.sent_at:
+    if change.sent and change.sent_at and not change.sent.get("turned_down"):
         wait = SETTLE_SECONDS - (timezone.now() - change.sent_at).total_seconds()
         if wait > 0:
             raise Wait(wait)
-
-
-@contextmanager
-def _noting_when_it_failed(change: Change) -> Iterator[None]:
-    try:
-        yield
-    except Exception:
-        Change.objects.filter(pk=change.pk).update(sent_at=timezone.now())
-        raise

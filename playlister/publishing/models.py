@@ -1,7 +1,14 @@
+from datetime import timedelta
+
 from django.conf import settings
 from django.db import models
+from django.utils import timezone
 
 from playlister.plans.models import Plan
+
+# So new a playlist may be missing from Spotify's list, and the person has hardly edited it.
+NEW_FOR = timedelta(minutes=2)
+UNSEEN_COVER = "?"
 
 
 class Status(models.TextChoices):
@@ -31,8 +38,12 @@ class MadePlaylist(models.Model):
     spotify_id = models.TextField(blank=True)
     name = models.TextField(blank=True)
     description = models.TextField(blank=True)
-    cover_url = models.TextField(blank=True)
+    cover = models.TextField(blank=True)  # its id, or UNSEEN_COVER if Spotify had not yet shown it
     tracks = models.JSONField(default=list)
+
+    @property
+    def is_new(self) -> bool:
+        return bool(self.made_at and timezone.now() - self.made_at < NEW_FOR)
 
 
 class Save(models.Model):
@@ -87,7 +98,7 @@ class Change(models.Model):
     note = models.TextField(blank=True)  # for the person
 
     @property
-    def follows_creation(self) -> bool:
-        """Whether the same save created the playlist."""
+    def on_untouched_playlist(self) -> bool:
+        """Whether this very save has just created the playlist, so that it need not be read."""
         siblings = self.approval.changes.filter(playlist=self.playlist_id)
-        return siblings.filter(action=Action.CREATE).exists()
+        return self.playlist.is_new and siblings.filter(action=Action.CREATE).exists()

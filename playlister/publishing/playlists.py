@@ -1,14 +1,16 @@
 """Writes that concern a whole playlist. Each looks first, so each is safe to run again."""
 
 import base64
-from collections.abc import Collection
+from collections.abc import Collection, Iterator
 from itertools import chain, count
 
 from django.utils import timezone
 
 from analysis.covers import cover
+from playlister.library.matching import spotify_ids
+from playlister.publishing.items import match
 from playlister.publishing.journal import Skip, Writer, let_settle
-from playlister.publishing.models import Action, Change, MadePlaylist, Outcome, Status
+from playlister.publishing.models import UNSEEN_COVER, Action, Change, MadePlaylist, Outcome, Status
 from playlister.sources.http import parse
 from playlister.sources.spotify_shapes import Playlist
 
@@ -22,7 +24,11 @@ def _free_name(name: str, taken: Collection[str]) -> str:
     return next(each for each in names if each.casefold() not in folded)
 
 
-def create(writer: Writer, change: Change) -> None:
+def create(writer: Writer, change: Change) -> Iterator[None]:
+    yield from match(writer, change)
+    if not any(spotify_ids(change.songs).values()):
+        change.missed = change.songs
+        raise Skip("It was not created, since none of its songs could be added.")
     created = _find_created(writer, change)
     if not created:
         let_settle(change)
@@ -75,7 +81,8 @@ def rename(writer: Writer, change: Change) -> None:
 
 
 def _count_try(change: Change) -> int:
-    tries: int = (change.sent or {}).get("tries", 0) + 1
+    sent = change.sent or {}
+    tries: int = sent.get("tries", 0) + (not sent.get("turned_down"))  # a 429 is not a failure
     if tries > TRIES_FOR_EXTRAS:
         raise Skip
     return tries
@@ -84,7 +91,7 @@ def _count_try(change: Change) -> int:
 def describe(writer: Writer, change: Change) -> None:
     made, text = change.playlist, change.details["description"]
     change.before = change.before or {"description": made.description}
-    if change.sent or made.description:
+    if change.sent or not change.on_untouched_playlist:
         current = writer.spotify.playlist(made.spotify_id).plain_description
         if current == text:
             made.description = text
@@ -102,22 +109,27 @@ def describe(writer: Writer, change: Change) -> None:
 def upload_cover(writer: Writer, change: Change) -> None:
     """A new name brings a new cover, unless the person has set one of their own."""
     made, spotify, tries = change.playlist, writer.spotify, _count_try(change)
-    if (
-        not change.follows_creation
-        and spotify.playlist(made.spotify_id).cover_url != made.cover_url
-    ):
+    first = change.on_untouched_playlist or (change.sent and made.cover == UNSEEN_COVER)
+    if not first and spotify.playlist(made.spotify_id).uploaded_cover not in ("", made.cover):
         raise Skip
     image = base64.b64encode(cover(made.title, made.colour, str(made.key))).decode()
+    before, made.cover = made.cover, UNSEEN_COVER
     writer.send(
         change, lambda api: api.playlist_upload_cover_image(made.spotify_id, image), tries=tries
     )
-    made.cover_url = spotify.playlist(made.spotify_id).cover_url
+    # Spotify takes the image in the background, and may still show the old one.
+    if (shown := spotify.playlist(made.spotify_id).uploaded_cover) not in ("", before):
+        made.cover = shown
 
 
 def _edited(writer: Writer, made: MadePlaylist) -> bool:
     now = writer.spotify.playlist(made.spotify_id)
-    described = (now.name, now.plain_description) == (made.name, made.description)
-    return not described or writer.spotify.track_ids(made.spotify_id) != made.tracks
+    return (
+        (now.name, now.plain_description) != (made.name, made.description)
+        or now.collaborative
+        or (made.cover != UNSEEN_COVER and now.uploaded_cover not in ("", made.cover))
+        or writer.spotify.track_ids(made.spotify_id) != made.tracks
+    )
 
 
 def remove(writer: Writer, change: Change) -> None:
@@ -135,6 +147,10 @@ def remove(writer: Writer, change: Change) -> None:
 
 
 def restore(writer: Writer, change: Change) -> None:
-    uri = f"spotify:playlist:{change.playlist.spotify_id}"
+    made = change.playlist
+    if made.plan and made.plan.made.filter(key=made.key, status=Status.LIVE).exists():
+        raise Skip("It has been saved anew since, so the old one was not brought back.")
+    uri = f"spotify:playlist:{made.spotify_id}"
     writer.send(change, lambda api: api._put("me/library", uris=uri), uri=uri)
-    change.playlist.status = Status.LIVE
+    made.status = Status.LIVE
+    writer.forget_playlists()

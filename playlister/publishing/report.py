@@ -83,6 +83,10 @@ class Report:
         return all(line.finished for line in self.lines)
 
     @property
+    def changed_something(self) -> bool:
+        return any(line.happened for line in self.lines)
+
+    @property
     def refused(self) -> bool:
         return any(change.outcome == Outcome.REFUSED for change in self.changes)
 

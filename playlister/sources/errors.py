@@ -4,7 +4,7 @@ from enum import StrEnum
 
 
 class Problem(StrEnum):
-    """Why work stopped. Each has a text that says what to do, in templates/problems/."""
+    """Why work stopped. templates/parts/problem.html says what to do about each."""
 
     RECONNECT = "reconnect"
     NOT_ALLOWED = "not_allowed"

@@ -87,14 +87,17 @@ class Spotify:
 
     def track_ids(self, playlist_id: str) -> list[str]:
         """The whole playlist in order, with "" for each entry that is not a song."""
+        return [track.track_id for track in self.tracks(playlist_id)]
+
+    def tracks(self, playlist_id: str) -> list[Track]:
         pages = [self.entries(playlist_id, 0)]
         while not pages[-1].last:
             pages.append(self.entries(playlist_id, len(pages) * PAGE))
         _require_steady([page.total for page in pages])
-        return [entry.track.track_id for page in pages for entry in page.entries]
+        return [entry.track for page in pages for entry in page.entries]
 
     def playlist(self, playlist_id: str) -> shapes.Playlist:
-        fields = "id,name,description,images"
+        fields = "id,name,description,images,collaborative"
         return parse(shapes.Playlist, self.call(lambda api: api.playlist(playlist_id, fields)))
 
     def playlists(self) -> list[shapes.Playlist]:

@@ -97,12 +97,15 @@ class Playlist(_Shape):
     name: str = ""
     description: str = ""
     snapshot_id: str = ""
+    collaborative: bool = False
     owner: _Named = _Named()
     images: list[_Image] = []
 
     @property
-    def cover_url(self) -> str:
-        return self.images[0].url if self.images else ""
+    def uploaded_cover(self) -> str:
+        """The id of a cover that someone uploaded. Spotify's own mosaics come with sizes."""
+        uploads = (image.url for image in self.images if not image.width)
+        return next(uploads, "").rpartition("/")[2]
 
     @property
     def plain_description(self) -> str:

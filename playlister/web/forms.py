@@ -81,8 +81,8 @@ class OptionsForm(VersionForm):
     lean = forms.ChoiceField(required=False, choices=LEANS)
     method = forms.ChoiceField(required=False, choices=METHODS)
     unfiled_only = forms.BooleanField(required=False)
-    without_artists = NamesField(required=False, max_length=200)
-    without_genres = NamesField(required=False, max_length=200)
+    without_artists = NamesField(required=False)
+    without_genres = NamesField(required=False)
     without_explicit = forms.BooleanField(required=False)
     without_short = forms.BooleanField(required=False)
 

@@ -68,7 +68,7 @@ def save(request: HttpRequest, save_id: int) -> HttpResponse:
     save = own_save(request, save_id)
     job = publishing_job(save.user_id)  # first: once it has ended, the journal shows all it did
     report = Report.of(save)
-    held_up = bool(job and job.problem and job.state != State.RUNNING)
+    held_up = bool(job and job.problem and job.state == State.WAITING)
     if not report.calls_left or (report.only_covers_left and held_up):
         stage = "finished"
     else:

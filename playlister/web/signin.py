@@ -9,10 +9,12 @@ from django.shortcuts import redirect, render
 from django.views.decorators.http import require_GET
 
 from accounts import client
-from accounts.owner import owner_for
+from accounts.models import User
+from accounts.owner import hand_over, owner_for
 from accounts.provider import SpotifyEndpoints
 from accounts.signin import Cancelled, Stale
 from playlister.jobs import pacing
+from playlister.library.models import Song
 from playlister.publishing.approve import open_changes
 from playlister.sources.errors import Refused, SourceError, Throttled
 from playlister.web.access import user_of
@@ -70,6 +72,7 @@ def start(request: HttpRequest) -> HttpResponse:
 def callback(request: HttpRequest) -> HttpResponse:
     if not client.current_client():
         return redirect("home")
+    before = User.objects.filter(pk=request.user.pk or 0, grant=None).first()
     try:
         response: HttpResponse = _allauth_callback(request)
     except Cancelled:
@@ -80,9 +83,23 @@ def callback(request: HttpRequest) -> HttpResponse:
         if isinstance(error, Throttled):
             pacing.block("spotify", error)
         return _failed(request, error)
+    if before and before.is_owner and request.user.is_authenticated and request.user != before:
+        _meet_earlier_profile(request, before)
     if (user_id := request.user.pk) and open_changes(user_id).exists():
         start_publishing(user_id)  # an approved save that stopped for want of a grant
     return response
+
+
+def _meet_earlier_profile(request: HttpRequest, owner: User) -> None:
+    """The owner had signed in with Spotify before they first opened the owner link."""
+    if not Song.objects.filter(library__user=owner, library__is_demo=False).exists():
+        hand_over(owner, user_of(request))
+        return
+    messages.info(
+        request,
+        "This Spotify account already had a profile, and you are in it now. What you imported is "
+        "still under the owner link: choose Back up my library there, and import that file here.",
+    )
 
 
 def _failed(request: HttpRequest, error: SourceError) -> HttpResponse:

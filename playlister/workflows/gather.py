@@ -19,11 +19,12 @@ from playlister.workflows.organize import SONGS, UNTIL_WOKEN, parts_of
 TEXTS_A_STEP = 200
 CALLS_A_PLAYLIST = 2.5  # for the estimate of time left
 ESTIMATE_EVERY = 3
+FAILURES_TO_PASS_OVER = 3
 
 
 def _plan(job: Job) -> Plan:
     if not (plan := Plan.objects.filter(pk=job.args["plan"]).first()):
-        raise Lost  # its playlist has been deleted in Spotify; the run ends, and this part with it
+        raise Lost  # its list has been forgotten; the run ends, and this part with it
     return plan
 
 
@@ -53,23 +54,26 @@ def read_likes(job: Job) -> Steps:
 
 
 def read_playlists(job: Job) -> Steps:
+    library = _plan(job).library
+    spotify = spotify_for(library.user_id)
     if "stale" not in job.checkpoint:
-        library = _plan(job).library
-        spotify = spotify_for(library.user_id)
         listed = spotify.playlists()
         made = notice_listing(library.user_id, [playlist.id for playlist in listed])
         own = [playlist for playlist in listed if playlist.owner.id == spotify.user_id]
-        stale = sync.note_playlists(library, own, skip=made)
-        job.checkpoint |= {"stale": list(stale.items()), "total": len(stale)}
+        planned = [plan.source_id for plan in library.plans.all() if plan.source_id]
+        found = sync.note_playlists(library, own, made, keep=planned)
+        job.checkpoint |= {"stale": list(found.items()), "total": len(found)}
     stale, total = job.checkpoint["stale"], job.checkpoint["total"]
+    if job.failures >= FAILURES_TO_PASS_OVER and stale:  # it must not hold up the others
+        job.checkpoint["place"] = None
+        stale.append(stale.pop(0))
     while stale:
-        left = CALLS_A_PLAYLIST * len(stale) * interval("spotify")
-        yield (progress := Progress(total - len(stale), total, left))
-        playlist = Playlist.objects.get(pk=stale[0][0])
+        playlist, snapshot = Playlist.objects.get(pk=stale[0][0]), stale[0][1]
+        seconds = CALLS_A_PLAYLIST * len(stale) * interval("spotify")
         try:
-            if not sync.is_current(playlist, stale[0][1]):
-                spotify = spotify_for(playlist.library.user_id)
-                yield from (progress for _ in sync.read_list(job, spotify, playlist, stale[0][1]))
+            if not sync.is_current(playlist, snapshot):
+                for _ in sync.read_list(job, spotify, playlist, snapshot):
+                    yield Progress(total - len(stale), total, seconds)
         except Refused as refusal:
             if refusal.problem is not Problem.REFUSED:  # else only this playlist is unreadable
                 raise

@@ -71,7 +71,7 @@ def stop_waiting(plan: Plan) -> None:
 
 def organize(run: Job) -> Steps:
     if not (plan := Plan.objects.filter(pk=run.args["plan"]).first()):
-        return  # its playlist has been deleted in Spotify
+        return  # its list came from a file, and has been forgotten
     parts = parts_of(run.pk)
     if (reading := parts.get(SONGS)) and reading.state == State.FAILED:
         raise Refused("the songs could not be read", Problem(reading.problem))

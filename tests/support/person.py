@@ -15,7 +15,7 @@ from playlister.jobs import queue
 from playlister.jobs.models import Job, Pace, State
 from playlister.jobs.runner import run_slice
 from playlister.plans.models import Plan
-from playlister.publishing.models import Change, Save
+from playlister.publishing.models import Change, MadePlaylist, Save
 from playlister.sources.exports import write_collection
 from tests.standin import Fault
 
@@ -28,6 +28,7 @@ def pass_time(world, seconds):
     Job.objects.update(resume_at=F("resume_at") - delta)
     Pace.objects.update(blocked_until=F("blocked_until") - delta)
     Change.objects.update(sent_at=F("sent_at") - delta)
+    MadePlaylist.objects.update(made_at=F("made_at") - delta)
     world.skew += seconds
 
 
