@@ -21,8 +21,11 @@ class Fit:
     next_best: Labels  # by song: the likeliest other group, or -1
 
 
-def assess(points: Points, labels: Labels) -> Fit:
-    """Labels may have gaps, whose cohesion is 0, and -1 for songs in no group."""
+def assess(points: Points, labels: Labels, near: Rows | None = None) -> Fit:
+    """Labels may have gaps, whose cohesion is 0, and -1 for songs in no group.
+
+    `near` saves a search: the NEIGHBOURS of the placed songs among themselves.
+    """
     placed = np.flatnonzero(labels >= 0)
     typicality, doubtful = np.zeros(len(labels)), np.zeros(len(labels), bool)
     if not len(placed):
@@ -32,7 +35,8 @@ def assess(points: Points, labels: Labels) -> Fit:
     distance = cdist(points, group_means(points[placed], own, len(sizes)))
     distance[:, sizes == 0] = np.inf
     shares = np.zeros_like(distance)
-    shares[placed] = _neighbour_shares(points[placed], own, sizes)
+    near = neighbours(points[placed], NEIGHBOURS) if near is None else near
+    shares[placed] = _neighbour_shares(own[near], own, sizes)
 
     at_home = shares[placed, own]
     typicality[placed] = 1 / (1 + distance[placed, own])
@@ -51,9 +55,8 @@ def nearest(points: Points, row: int, among: Rows, count: int) -> Rows:
     return np.asarray(others[np.argsort(distance, kind="stable")[:count]])
 
 
-def _neighbour_shares(points: Points, labels: Labels, sizes: Rows) -> NDArray[np.float64]:
+def _neighbour_shares(near: Labels, labels: Labels, sizes: Rows) -> NDArray[np.float64]:
     """For each song and group, the share of the song's neighbours that are in the group."""
-    near = labels[neighbours(points, NEIGHBOURS)]
     # A song in a group of five is asked for four neighbours, so that any group can reach 100%.
     asked = np.minimum(sizes[labels] - 1, near.shape[1])
     songs, ranks = np.nonzero(np.arange(near.shape[1]) < asked[:, None])

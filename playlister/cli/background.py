@@ -13,6 +13,7 @@ WORKER_THREADS = 16  # they mostly wait for services
 def _prepare(options: Namespace) -> None:
     os.environ["CELERY_SKIP_CHECKS"] = "1"  # they would import every view, and scikit-learn too
     if options.supervised:
+        os.nice(10)  # it shares this machine with the pages, which must come first
         threading.Thread(target=_end_with_supervisor, daemon=True).start()
 
 

@@ -57,6 +57,9 @@ def main() -> None:
     if words in ([], ["--no-browser"]):
         words = ["serve", *words]
     options = build_parser().parse_args(words)
+    # The matrices are small: more threads gain nothing, and stall when another process has a core.
+    for name in ("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS"):
+        os.environ.setdefault(name, "1")
     if options.django:
         _set_up_django()
     module, _, function = options.function.partition(".")

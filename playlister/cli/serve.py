@@ -1,6 +1,7 @@
 """`playlister serve`: the web server, with the worker and the scheduler as its children."""
 
 import errno
+import gc
 import os
 import signal
 import socket
@@ -82,6 +83,7 @@ def _serve_pages(listener: socket.socket, *, open_browser: bool) -> None:
     screen = sys.platform == "darwin" or os.environ.keys() & {"DISPLAY", "WAYLAND_DISPLAY"}
     if open_browser and screen:
         threading.Thread(target=webbrowser.open, args=[owner_link()], daemon=True).start()
+    gc.freeze()  # or each collection would walk through all of pandas and scikit-learn
     server.run()
 
 

@@ -5,7 +5,6 @@ from itertools import count
 
 import numpy as np
 
-from analysis.fit import assess
 from analysis.grouping import extend
 from analysis.naming import name_playlists
 from analysis.order import play_order
@@ -65,11 +64,13 @@ def _order_and_name(workspace: Workspace, layout: Layout) -> None:
     if not changed:
         return
     taken = [playlist.name for playlist in layout.playlists if playlist.name]
-    labels = workspace.labels(layout.filled)
+    # A new name must set a playlist apart from all the others; a description needs only its own.
+    studied = changed if all(playlist.name for playlist in changed) else layout.filled
+    labels = workspace.labels(studied)
     titles = name_playlists(workspace.songs, labels, taken, workspace.vectors.languages)
     used = {playlist.hue for playlist in layout.playlists}
     free_hues = (hue for hue in count() if hue not in used)
-    for playlist, title in zip(layout.filled, titles, strict=True):
+    for playlist, title in zip(studied, titles, strict=True):
         if not playlist.description:
             rows = play_order(workspace.songs, workspace.rows(playlist.songs), playlist.order)
             playlist.songs = workspace.ids(rows)
@@ -79,11 +80,11 @@ def _order_and_name(workspace: Workspace, layout: Layout) -> None:
 
 
 def _summarise(workspace: Workspace, layout: Layout) -> None:
-    layout.sound = sound_of(workspace.songs)
+    layout.sound = sound_of(workspace, np.arange(len(workspace.songs)))
     if not (shown := layout.shown):
         return
     labels = workspace.labels(shown)
-    fit = assess(workspace.points(layout.options.lean), labels)
+    fit = workspace.fit(layout.options.lean, labels)
     for label, playlist in enumerate(shown):
         rows = np.flatnonzero(labels == label)
         rows = rows[np.argsort(-fit.typicality[rows], kind="stable")]
@@ -93,4 +94,4 @@ def _summarise(workspace: Workspace, layout: Layout) -> None:
             for song, other in zip(workspace.ids(doubted), fit.next_best[doubted], strict=True)
             if song not in playlist.pinned
         }
-        playlist.summary = summarise(workspace.songs.iloc[rows], fit.cohesion[label], doubtful)
+        playlist.summary = summarise(workspace, rows, fit.cohesion[label], doubtful)

@@ -2,11 +2,14 @@
 
 from collections import Counter
 from collections.abc import Iterable
-from itertools import chain, islice
+from itertools import chain
 
+import numpy as np
 import pandas as pd
 
+from analysis.arrays import Rows
 from playlister.plans.layout import Art, Summary
+from playlister.plans.workspace import Workspace
 
 SOUND = {
     "energy": "Energy",
@@ -23,11 +26,13 @@ LEADING = 3
 ART = 4
 
 
-def sound_of(songs: pd.DataFrame) -> dict[str, float]:
+def sound_of(workspace: Workspace, rows: Rows) -> dict[str, float]:
     sound = {}
-    for name, mean in songs[list(SOUND)].mean().dropna().items():
-        low, high = SCALES.get(str(name), (0, 1))
-        sound[str(name)] = round(min(max((mean - low) / (high - low), 0), 1), 3)
+    for name in SOUND:
+        values = workspace.column(name)[rows]
+        if len(known := values[~np.isnan(values)]):
+            low, high = SCALES.get(name, (0, 1))
+            sound[name] = round(float(np.clip((known.mean() - low) / (high - low), 0, 1)), 3)
     return sound
 
 
@@ -35,16 +40,19 @@ def commonest(cells: Iterable[tuple[str, ...]], count: int) -> list[str]:
     return [name for name, _ in Counter(chain.from_iterable(cells)).most_common(count)]
 
 
-def summarise(songs: pd.DataFrame, cohesion: float, doubtful: dict[int, int]) -> Summary:
-    """`songs` are the playlist's, the most typical first."""
-    albums = songs[songs["art_url"] != ""].drop_duplicates("art_url")
-    art = zip(albums["art_url"], albums["track_id"], albums["album"], strict=True)
+def summarise(
+    workspace: Workspace, rows: Rows, cohesion: float, doubtful: dict[int, int]
+) -> Summary:
+    """`rows` are the playlist's, the most typical first."""
+    urls, track_ids, albums = (workspace.column(name) for name in ("art_url", "track_id", "album"))
+    with_art = rows[urls[rows] != ""]
+    first_of_album = with_art[~pd.Index(urls[with_art], dtype=object).duplicated()][:ART]
     return Summary(
-        duration_ms=int(songs["duration_ms"].sum()),
-        artists=commonest(songs["artists"], LEADING),
-        genres=commonest(songs["genres"], LEADING),
-        art=[Art(url=url, track_id=song, album=album) for url, song, album in islice(art, ART)],
-        sound=sound_of(songs),
+        duration_ms=int(np.nansum(workspace.column("duration_ms")[rows])),
+        artists=commonest(workspace.column("artists")[rows], LEADING),
+        genres=commonest(workspace.column("genres")[rows], LEADING),
+        art=[Art(url=urls[i], track_id=track_ids[i], album=albums[i]) for i in first_of_album],
+        sound=sound_of(workspace, rows),
         cohesion=cohesion,
         doubtful=doubtful,
     )

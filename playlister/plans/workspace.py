@@ -5,11 +5,15 @@ import zlib
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
+from typing import Any
 
 import numpy as np
 import pandas as pd
+from numpy.typing import NDArray
 
 from analysis.arrays import Labels, Points, Rows
+from analysis.fit import NEIGHBOURS, Fit, assess
+from analysis.neighbours import neighbours
 from analysis.text import Embed
 from analysis.vectors import Vectors, build_vectors
 from playlister.library.lookups import Facts, filled_in
@@ -47,6 +51,8 @@ class Workspace:
     songs: pd.DataFrame
     vectors: Vectors
     _points: dict[str, Points] = field(default_factory=dict)
+    _columns: dict[str, NDArray[Any]] = field(default_factory=dict)
+    _near: tuple[tuple[str, bytes], Rows] | None = None
 
     @classmethod
     def build(cls, inputs: Inputs, embed: Embed | None) -> "Workspace":
@@ -80,11 +86,24 @@ class Workspace:
             self._points[lean] = self.vectors.points(lean)
         return self._points[lean]
 
+    def fit(self, lean: str, labels: Labels) -> Fit:
+        """Most edits leave the same songs placed, so the search for their neighbours is kept."""
+        points, placed, kept = self.points(lean), labels >= 0, self._near
+        if not kept or kept[0] != (lean, placed.tobytes()):
+            kept = self._near = (lean, placed.tobytes()), neighbours(points[placed], NEIGHBOURS)
+        return assess(points, labels, kept[1])
+
+    def column(self, name: str) -> NDArray[Any]:
+        """As an array, since slicing the table for each playlist would dominate an edit."""
+        if name not in self._columns:
+            self._columns[name] = self.songs[name].to_numpy()
+        return self._columns[name]
+
     def rows(self, song_ids: Iterable[int]) -> Rows:
         return np.array([self.row_of[song] for song in song_ids if song in self.row_of], int)
 
     def ids(self, rows: Rows) -> list[int]:
-        return list(self.songs["id"].to_numpy()[rows].tolist())
+        return list(self.column("id")[rows].tolist())
 
     def labels(self, playlists: Sequence[Proposed]) -> Labels:
         """For each row, its playlist's place in `playlists`, or -1."""
