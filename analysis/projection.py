@@ -10,6 +10,8 @@ FEWEST_FOR_TSNE = 12
 # Half of the usual steps: blended points are clumped already, and settle early.
 EARLY_STEPS = 125
 STEPS = 250
+# Lighter tails than the usual 1 spread a group out, so that its songs can be picked one by one.
+DEGREES_OF_FREEDOM = 3
 
 
 def quick_map(points: Points) -> Points:
@@ -27,6 +29,8 @@ def tsne_map(points: Points) -> Points:
         perplexity=min(PERPLEXITY, (len(distinct) - 1) // 3),
         early_exaggeration_iter=EARLY_STEPS,
         n_iter=STEPS,
+        dof=DEGREES_OF_FREEDOM,
+        negative_gradient_method="fft",
         random_state=0,
     )
     return np.asarray(tsne.fit(distinct), np.float32)[copies]

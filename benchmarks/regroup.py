@@ -5,8 +5,10 @@ from collections.abc import Callable
 from statistics import median
 
 import pandas as pd
+from sklearn.cluster import KMeans
+from sklearn.preprocessing import minmax_scale
 
-from analysis.published import elbow_kmeans
+from analysis.published import CONTINUOUS
 from analysis.text import DEFAULT_MODEL, Embed, load_text_model
 from benchmarks import all_songs, file_parser, inputs_of, libraries
 from playlister.plans.layout import Layout, Options
@@ -27,6 +29,13 @@ def seconds(work: Callable[[], object]) -> float:
     return median(times)
 
 
+def elbow_sweep(songs: pd.DataFrame) -> list[float]:
+    """The usual way to cluster Liked Songs: every k from 2 to 40, with ten starts each."""
+    features = songs[[*CONTINUOUS, "key"]]
+    points = minmax_scale(features.fillna(features.median()).fillna(0))
+    return [KMeans(k, n_init=10, random_state=0).fit(points).inertia_ for k in range(2, 41)]
+
+
 def homes(layout: Layout) -> set[tuple[int, int]]:
     return {(song, playlist.key) for playlist in layout.shown for song in playlist.songs}
 
@@ -40,7 +49,7 @@ def measure(library: Collection, embed: Embed | None) -> dict[str, float]:
         fresh = Workspace(workspace.inputs, workspace.songs, workspace.vectors)
         return regroup(fresh, Layout(), Options())
 
-    ours, elbow = seconds(from_vectors), seconds(lambda: elbow_kmeans(workspace.songs))
+    ours, elbow = seconds(from_vectors), seconds(lambda: elbow_sweep(workspace.songs))
 
     # Ids are places in the list, so the new songs must come last for the old to keep theirs.
     old = [song for number, song in enumerate(songs, start=1) if number % NEW_EVERY]

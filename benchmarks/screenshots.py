@@ -11,7 +11,7 @@ def main() -> None:
         url = visitor.post("/demo/").url
         visitor.wait_for(url, "Adjust the playlists")
         wait_for(lambda: visitor.get(url + "map/?ready").json()["final"])
-        page.set_viewport_size({"width": 1280, "height": 1240})
+        page.set_viewport_size({"width": 1280, "height": 1300})
         page.goto(visitor.owner_link)
         page.goto(url)
         page.locator(".map .annotation").first.wait_for()

@@ -26,8 +26,7 @@ function labels(songs, width) {
     const clash = placed.some((p) => Math.abs(p.x - x) < p.reach + reach && Math.abs(p.y - y) < lineY);
     if (!clash) placed.push({ x, y, reach, text });
   }
-  const bgcolor = colour("panel").replace("rgb", "rgba").replace(")", ", 0.8)");
-  const style = { showarrow: false, bgcolor, borderpad: 2, font: { size: 11, weight: 600, color: colour("ink") } };
+  const style = { showarrow: false, font: { size: 11.5, weight: 650, color: colour("ink") } };
   return placed.map(({ x, y, text }) => ({ x, y, text: asText(text), ...style }));
 }
 
