@@ -20,7 +20,7 @@ export function colour(name) {
 
 export function theme() {
   const [ink, quiet, line, panel] = ["ink", "quiet", "line", "panel"].map(colour);
-  const axis = { gridcolor: line, linecolor: line, zerolinecolor: line, automargin: true };
+  const axis = { gridcolor: line, linecolor: line, zerolinecolor: line, automargin: true, title: { standoff: 10 } };
   const layout = {
     font: { family: "Inter, system-ui, sans-serif", size: 12, color: quiet },
     paper_bgcolor: "transparent",
@@ -34,8 +34,8 @@ export function theme() {
     yaxis: axis,
     polar: {
       bgcolor: "transparent",
-      angularaxis: { ...axis, direction: "clockwise" },
-      radialaxis: { ...axis, range: [0, 100], showticklabels: false, showline: false, ticks: "" },
+      angularaxis: { gridcolor: line, linecolor: line, ticks: "", direction: "clockwise" },
+      radialaxis: { gridcolor: line, range: [0, 100], showticklabels: false, showline: false, ticks: "" },
     },
   };
   return { layout };

@@ -7,7 +7,9 @@ function showTicks(form) {
   const label = form?.querySelector("[data-ticked]");
   if (!label) return;
   const ticked = ticksOf(form).filter((tick) => tick.checked).length;
-  label.textContent = `${counted(ticked, "songs" in form.dataset ? "song" : "playlist")} ticked`;
+  const removals = form.querySelectorAll("[data-removes]:checked").length;
+  const noun = "songs" in form.dataset ? "song" : "playlist";
+  label.textContent = `${counted(ticked - removals, noun)} ticked${removals ? `, ${removals} to remove` : ""}`;
   form.querySelector("[data-tick-all]").textContent = ticked ? "Untick all" : "Tick all";
 }
 

@@ -62,6 +62,15 @@ def test_every_write_needs_the_csrf_token(saved):
         assert forger.post(address).status_code == 403, route
 
 
+def test_a_fault_in_a_view_gets_a_page_that_gives_nothing_away(owner, monkeypatch):
+    monkeypatch.setattr("playlister.web.home.current_client", lambda: 1 / 0)
+    owner.client.raise_request_exception = False
+    response = owner.client.get("/")
+    assert response.status_code == 500
+    assert "Something went wrong in Playlister" in text_of(response)
+    assert "ZeroDivisionError" not in text_of(response)
+
+
 def test_titles_and_names_stay_text_on_every_page(saved):
     saved.edit(saved.layout.shown[0], "rename", name="<script>alert(3)</script>")
     pages = [*addresses(saved).values(), saved.url("search/?q=<script>")]

@@ -35,13 +35,22 @@ class Difference:
         return bool(self.made and self.proposed and self.made.order != self.proposed.order)
 
     @property
+    def in_brief(self) -> str:
+        changes = {
+            f"{len(self.added):,} in": self.added,
+            f"{len(self.taken_out):,} out": self.taken_out,
+            "new name": self.renamed,
+            "new order": self.reordered,
+        }
+        return " · ".join(text for text, true in changes.items() if true)
+
+    @property
     def kind(self) -> Literal["create", "update", "remove", "same"]:
         if not self.made:
             return "create"
         if not self.proposed:
             return "remove"
-        changed = self.added or self.taken_out or self.renamed or self.reordered
-        return "update" if changed else "same"
+        return "update" if self.in_brief else "same"
 
 
 def differences(plan: Plan, layout: Layout) -> list[Difference]:

@@ -105,7 +105,7 @@ def overlay(playlists: list[Proposed]) -> Chart | None:
         for each, sound in zip(heard, values, strict=True)
     ]
     rows = [[each.name, *sound] for each, sound in zip(heard, values, strict=True)]
-    layout = {"height": 440, "showlegend": True, "margin": {"l": 70, "r": 70, "t": 30}}
+    layout = {"height": 440, "showlegend": True, "margin": {"l": 84, "r": 50, "t": 30}}
     return Chart("How they sound", ["Playlist", *labels], rows, traces, layout, wide=True)
 
 

@@ -60,7 +60,7 @@ def changes(request: HttpRequest, plan_id: int) -> HttpResponse:
         (each, [tracks[song] for song in added], [tracks[song] for song in taken_out])
         for each, (added, taken_out) in zip(found, lists, strict=True)
     ]
-    return render(request, "saves/changes.html", {"plan": plan, "rows": rows, "most": MOST_LISTED})
+    return render(request, "saves/changes.html", {"plan": plan, "rows": rows})
 
 
 @require_safe
