@@ -237,6 +237,13 @@ def test_one_of_the_persons_playlists_can_be_organized_beside_the_likes(organize
     assert REASONS[Kind.EPISODE] in organized.layout.set_aside
 
 
+def test_a_second_list_waits_its_turn_and_leaves_no_plan_behind(organized):
+    organized.post("/organize/")
+    response = organized.post("/organize/", source=organized.library.playlists.get(name="Gym").pk)
+    assert "Another list is being organized" in text_of(response)
+    assert organized.library.plans.count() == 1
+
+
 def test_the_demo_runs_the_real_analysis_with_no_lookups_and_cannot_be_saved(alice, world):
     world.traffic.tally = Tally()
     alice.post("/demo/")

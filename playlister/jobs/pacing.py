@@ -30,22 +30,14 @@ def interval(service: str) -> float:
     return float(settings.LOOKUP_INTERVAL) / (LASTFM_SPEED_UP if service == "lastfm" else 1)
 
 
-def seconds_blocked(service: str) -> float:
-    try:
-        raise_if_blocked(service)
-    except Throttled as throttled:
-        return throttled.seconds
-    return 0
+def current_block(service: str) -> Throttled | None:
+    pace = Pace.objects.filter(service=limit_of(service)).first()
+    return _block_of(pace) if pace else None
 
 
-def raise_if_blocked(service: str) -> None:
-    if pace := Pace.objects.filter(service=limit_of(service)).first():
-        _raise_if_blocked(pace)
-
-
-def _raise_if_blocked(pace: Pace) -> None:
-    if (seconds := (pace.blocked_until - timezone.now()).total_seconds()) > 0:
-        raise Throttled(seconds, quota=pace.quota)
+def _block_of(pace: Pace) -> Throttled | None:
+    seconds = (pace.blocked_until - timezone.now()).total_seconds()
+    return Throttled(seconds, quota=pace.quota) if seconds > 0 else None
 
 
 def block(service: str, throttled: Throttled) -> None:
@@ -60,7 +52,8 @@ def block(service: str, throttled: Throttled) -> None:
 def _take_turn(service: str) -> float:
     """Take the turn if it has come, or else say how many seconds away it is."""
     pace, _ = Pace.objects.select_for_update().get_or_create(service=limit_of(service))
-    _raise_if_blocked(pace)
+    if blocked := _block_of(pace):
+        raise blocked
     now = timezone.now()  # read under the lock, which may have been slow to get
     if pace.next_at > now:
         return (pace.next_at - now).total_seconds()

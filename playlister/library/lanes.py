@@ -7,7 +7,7 @@ from math import ceil
 
 from django.conf import settings
 
-from playlister.jobs.pacing import interval, seconds_blocked
+from playlister.jobs.pacing import current_block, interval
 from playlister.jobs.steps import Progress, Steps, Wait
 from playlister.library import clients
 from playlister.library.facts import facts_about, recall, remember, unasked
@@ -83,8 +83,8 @@ def run_lane(
 def _ask(
     lookup: Lookup, service: Service, keys: list[str], facts: Facts, failures: dict[str, int]
 ) -> None:
-    if 0 < (blocked := seconds_blocked(lookup.service)) <= LONGEST_WAIT:
-        raise Wait(blocked)  # no call was made, so it is no failure
+    if (blocked := current_block(lookup.service)) and blocked.seconds <= LONGEST_WAIT:
+        raise Wait(blocked.seconds)  # no call was made, so it is no failure
     try:
         answers = lookup.fetch(service, keys)
     except SourceError as error:

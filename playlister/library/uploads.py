@@ -5,19 +5,24 @@ from datetime import datetime
 from typing import BinaryIO
 
 from django.db import transaction
+from django.db.models import QuerySet
 
 from playlister.library import store
 from playlister.library.importing import import_collection
-from playlister.library.models import Library, Origin, Upload
+from playlister.library.models import Library, Membership, Origin, Upload
 from playlister.sources.exports import read_exports
 from playlister.sources.records import Collection, Entry, Listing
 
 
+def _file_likes(library: Library) -> QuerySet[Membership]:
+    return store.members(library, None).filter(playlist__origin=Origin.FILE)
+
+
 def import_files(library: Library, files: Sequence[tuple[str, BinaryIO]]) -> Upload:
     export = read_exports(files)
-    likes = store.members(library, None).filter(playlist__origin=Origin.FILE)
     with transaction.atomic():
-        songs_before, liked = library.songs.count(), set(likes.values_list("song", flat=True))
+        songs_before = library.songs.count()
+        liked = set(_file_likes(library).values_list("song", flat=True))
         ids = import_collection(library, export.collection, export.plays)
         lone = [
             (ids[entry.track.key], entry.added_at and entry.added_at.isoformat())
@@ -50,8 +55,7 @@ def take_as_playlist(upload: Upload) -> None:
     if not upload.lone_list:
         return
     library = upload.library
-    likes = store.members(library, None).filter(playlist__origin=Origin.FILE)
-    likes.filter(song__in=upload.new_likes).delete()
+    _file_likes(library).filter(song__in=upload.new_likes).delete()
     tracks = store.tracks_of(library.songs.all())
     entries = [
         Entry(tracks[song], at and datetime.fromisoformat(at)) for song, at in upload.lone_entries

@@ -58,10 +58,8 @@ def start(request: HttpRequest) -> HttpResponse:
     """Not allauth's own view, which would take further scopes from the query string."""
     if request.method != "POST" or not client.current_client():
         return redirect("home")
-    try:
-        pacing.raise_if_blocked("spotify")
-    except Throttled as error:
-        return _failed(request, error)
+    if blocked := pacing.current_block("spotify"):
+        return _failed(request, blocked)
     response: HttpResponse = (
         get_adapter().get_provider(request, "spotify").redirect(request, "login")
     )

@@ -39,13 +39,11 @@ def _start_part(run: Job, kind: str, part: str) -> None:
 @transaction.atomic
 def start_organizing(library: Library, source: Playlist | None = None) -> Plan:
     Library.objects.select_for_update().get(pk=library.pk)
+    plan, _ = library.plans.get_or_create(source=source)
     if running := queue.active_jobs().filter(key=_key(library)).first():
-        if (plan := library.plans.filter(source=source).first()) and plan.pk == running.args[
-            "plan"
-        ]:
+        if running.args["plan"] == plan.pk:
             return plan
         raise PlanError("Another list is being organized. Let it finish, or cancel it, first.")
-    plan, _ = library.plans.get_or_create(source=source)
     run = queue.start("organize", _key(library), library.user_id, plan=plan.pk)
     if library.follows_spotify and (not source or source.origin == Origin.SPOTIFY):
         _start_part(run, "playlists" if source else "likes", SONGS)
