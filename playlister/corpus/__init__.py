@@ -1,0 +1,1 @@
+"""The operator's corpus: other people's playlists, and the model trained on them."""
