@@ -28,7 +28,7 @@ class GenreReport(BaseModel):
     baseline: float  # the accuracy of always naming the commonest genre
     macro_f1: float
     genres: list[GenreScore]
-    confusion: list[list[int]]  # true genre × predicted genre, both in the order of `genres`
+    confusion: list[list[int]]  # a row per true genre, in the order of `genres`
     mistakes: list[Mistake]
 
 

@@ -23,7 +23,7 @@ OUT_OF_PLACE = 0.2  # of the chance that the playlist's typical song has
 
 @dataclass(frozen=True)
 class Homes:
-    playlists: Rows  # songs × up to HOMES, best first; -1 where there is none to offer
+    playlists: Rows  # a row per song, best first; -1 where there is none to offer
     confidence: Points  # of the same shape; 0 where there is none
     action: NDArray[np.str_]  # by song: "file", "ask" or "leave"
 
