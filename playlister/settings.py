@@ -36,6 +36,7 @@ SERVICE_URLS = {
         "musicbrainz": "https://musicbrainz.org/ws/2",
         "listenbrainz": "https://api.listenbrainz.org/1",
         "lastfm": "https://ws.audioscrobbler.com/2.0",
+        "lrclib": "https://lrclib.net/api",
     }.items()
 }
 
@@ -92,6 +93,7 @@ INSTALLED_APPS = [
     "django_htmx",
     "accounts",
     "playlister.jobs",
+    "playlister.corpus",
     "playlister.library",
     "playlister.plans",
     "playlister.publishing",

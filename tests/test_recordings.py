@@ -24,10 +24,10 @@ def song(number, year=2020, **fields):
     ],
 )
 def test_what_counts_as_one_recording(one, other, same):
-    kept, _ = sort_out([song(1, **one), song(2, **other)])
+    kept = sort_out([song(1, **one), song(2, **other)]).kept
     assert len(kept) == (1 if same else 2)
 
 
 def test_the_copy_liked_first_is_kept_whatever_the_order():
     copies = [song(1, year=2024), song(2, year=2019)]
-    assert sort_out(copies) == sort_out(copies[::-1]) == ([copies[1]], {SECOND_COPY: [1]})
+    assert sort_out(copies) == sort_out(copies[::-1]) == ([copies[1]], {SECOND_COPY: [1]}, {1: 2})

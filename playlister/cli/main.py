@@ -8,7 +8,16 @@ from pathlib import Path
 
 from playlister import __version__
 
-METHODS = ("kmeans", "autoencoder", "hdbscan")
+METHODS = {
+    "organize": ("kmeans", "autoencoder", "hdbscan"),
+    "assign": ("word2vec", "naive-bayes"),
+    "generate": ("autoencoder", "autoencoder-growing", "songwards"),
+}
+CORPUS_ACTIONS = {
+    "add": "add Playlister's CSV files or slices of the Million Playlist Dataset",
+    "show": "count what the corpus holds",
+    "clear": "delete the corpus",
+}
 
 
 def _positive(text: str) -> int:
@@ -35,15 +44,43 @@ def build_parser() -> argparse.ArgumentParser:
     serve.add_argument("--no-browser", action="store_true", help="do not open the owner link")
     verb("link", "serve.link", "print the owner link")
 
-    organize = verb("organize", "organize.organize", "sort a file's liked songs into playlists")
-    organize.add_argument("files", nargs="+", type=Path, metavar="FILE")
-    organize.add_argument("--out", required=True, type=Path, metavar="F", help="the CSV to write")
+    def on_files(name: str, function: str, about: str) -> argparse.ArgumentParser:
+        added = verb(name, function, about, django=name != "inspect")
+        added.add_argument("files", nargs="+", type=Path, metavar="FILE")
+        if name != "inspect":
+            added.add_argument("--out", required=True, type=Path, metavar="F", help="CSV to write")
+        return added
+
+    inspect = on_files("inspect", "files.inspect", "count what export files hold")
+    organize = on_files("organize", "organize.organize", "sort a file's liked songs into playlists")
     organize.add_argument("--playlists", type=_positive, metavar="N", help="default: automatic")
-    organize.add_argument("--method", choices=METHODS, help="a published method, not the default")
-    inspect = verb("inspect", "files.inspect", "count what export files hold", django=False)
-    inspect.add_argument("files", nargs="+", type=Path, metavar="FILE")
-    for each in (organize, inspect):
+    assign = on_files("assign", "assign.assign", "find homes for likes that are in no playlist")
+    assign.add_argument("--skip", action="append", metavar="NAME", help="leave this playlist out")
+    generate = on_files("generate", "generate.generate", "make playlists from songs or words")
+    generate.add_argument(
+        "--seed", action="append", metavar="SONG", help='a track id, a link or "artist title"'
+    )
+    generate.add_argument("--words", metavar="TEXT", help='such as "rainy sunday jazz"')
+    generate.add_argument("--size", type=_positive, metavar="N", help="songs, seeds included")
+    generate.add_argument("--batch", type=Path, metavar="F", help="a JSON request on each line")
+    for name, each in {"organize": organize, "assign": assign, "generate": generate}.items():
+        each.add_argument("--method", choices=METHODS[name], help="a published method")
+
+    corpus = verbs.add_parser("corpus", help="titled playlists that everyone here learns from")
+    actions = corpus.add_subparsers(metavar="ACTION", required=True)
+    for name, about in CORPUS_ACTIONS.items():
+        action = actions.add_parser(name, help=about, description=about)
+        action.set_defaults(function=f"corpus.{name}", django=True)
+        if name == "add":
+            action.add_argument("files", nargs="+", type=Path, metavar="FILE")
+
+    doctor = verb("doctor", "doctor.doctor", "check the set-up, and say how to mend it")
+    for each in (inspect, organize, assign, generate, doctor):
         each.add_argument("--no-lookup", action="store_true", help="contact no music service")
+    backup = verb("backup", "backup.backup", "copy everything that is stored to one file")
+    backup.add_argument("--out", type=Path, metavar="F", help="default: in the data folder")
+    restore = verb("restore", "backup.restore", "put a backup in the place of what is stored")
+    restore.add_argument("file", type=Path, metavar="FILE")
 
     verb("web", "serve.web", "migrate, then run only the web server")
     for name in ("worker", "scheduler"):

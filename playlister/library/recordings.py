@@ -60,20 +60,25 @@ def _seniority(song: Held) -> tuple[bool, float, str]:
     return not song.track.track_id, liked_at, song.track.key
 
 
-def sort_out(songs: Iterable[Held]) -> tuple[list[Held], dict[str, list[int]]]:
-    """The songs to place, in an order that ignores the input's, and the others' ids by reason."""
+class SortedOut(NamedTuple):
+    kept: list[Held]  # the songs to place, in an order that ignores the input's
+    aside: dict[str, list[int]]  # the others' ids, by reason
+    copies: dict[int, int]  # for each second copy, the id of the one that is kept
+
+
+def sort_out(songs: Iterable[Held]) -> SortedOut:
     kept: dict[int, Held] = {}
-    seen: set[int] = set()
+    copies: dict[int, int] = {}
     aside: dict[str, list[int]] = defaultdict(list)
     recordings = Recordings()
     for song in sorted(songs, key=_seniority):
         if song.track.kind is not Kind.TRACK:
             aside[REASONS[song.track.kind]].append(song.id)
-        elif song.id not in seen:
-            seen.add(song.id)
-            if recordings.find(song.track):
+        elif song.id not in kept and song.id not in copies:
+            if first := recordings.find(song.track):
                 aside[SECOND_COPY].append(song.id)
+                copies[song.id] = copies.get(first.id, first.id)
             else:
                 kept[song.id] = song
             recordings.add(song)
-    return sorted(kept.values(), key=lambda song: song.track.key), dict(aside)
+    return SortedOut(sorted(kept.values(), key=lambda song: song.track.key), dict(aside), copies)

@@ -1,4 +1,4 @@
-"""The songs of one plan with their vectors: all that is needed to group them, and no database."""
+"""Songs with their vectors: all that is needed to group, file or find them, and no database."""
 
 import json
 import zlib
@@ -28,14 +28,20 @@ class Inputs:
     columns: dict[str, list[object]]
     company: list[list[int]]  # the rows of each of the person's own playlists
     set_aside: dict[str, list[int]]
+    copies: list[list[int]] = field(default_factory=list)  # a second copy's id, and the row for it
 
     @classmethod
     def gather(cls, songs: Iterable[Held], facts: Facts, company: list[list[int]]) -> "Inputs":
         """`company` holds the song ids of each of the person's own playlists."""
-        kept, aside = sort_out(song._replace(track=filled_in(song.track, facts)) for song in songs)
+        filled = (song._replace(track=filled_in(song.track, facts)) for song in songs)
+        kept, aside, first_of = sort_out(filled)
         row_of = {song.id: row for row, song in enumerate(kept)}
+        copies = {copy: row_of[first] for copy, first in first_of.items()}
+        row_of |= copies
         rows = (sorted({row_of[song] for song in ids if song in row_of}) for ids in company)
-        return cls(song_columns(kept), sorted(filter(None, rows)), aside)
+        return cls(
+            song_columns(kept), sorted(filter(None, rows)), aside, [*map(list, copies.items())]
+        )
 
     def to_bytes(self) -> bytes:
         return zlib.compress(json.dumps(vars(self)).encode(), level=1)
@@ -67,6 +73,11 @@ class Workspace:
     @cached_property
     def row_of(self) -> dict[int, int]:
         return {song_id: row for row, song_id in enumerate(self.songs["id"].tolist())}
+
+    @cached_property
+    def recording_of(self) -> dict[int, int]:
+        """Like `row_of`, but a second copy has the row of its recording."""
+        return self.row_of | {song: row for song, row in self.inputs.copies}
 
     @cached_property
     def searchable(self) -> dict[int, str]:
@@ -102,7 +113,12 @@ class Workspace:
     def rows(self, song_ids: Iterable[int]) -> Rows:
         return np.array([self.row_of[song] for song in song_ids if song in self.row_of], int)
 
-    def ids(self, rows: Rows) -> list[int]:
+    def recordings(self, song_ids: Iterable[int]) -> list[int]:
+        """The rows of these songs' recordings, each once."""
+        known = self.recording_of
+        return list(dict.fromkeys(known[song] for song in song_ids if song in known))
+
+    def ids(self, rows: Rows | list[int]) -> list[int]:
         return list(self.column("id")[rows].tolist())
 
     def labels(self, playlists: Sequence[Proposed]) -> Labels:

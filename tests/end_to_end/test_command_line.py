@@ -102,7 +102,7 @@ def test_inspect_counts_what_a_file_holds(env, library_file):
 
 
 def test_the_page_and_the_command_line_offer_every_published_method():
-    assert set(main.METHODS) == set(forms.METHODS) - {""} == set(METHODS)
+    assert set(main.METHODS["organize"]) == set(forms.METHODS) - {""} == set(METHODS)
 
 
 def test_serve_keeps_its_children_running_and_ctrl_c_stops_them_all(env):
