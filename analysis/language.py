@@ -1,6 +1,8 @@
-"""Guesses the language of songs from their names, their script and their tags."""
+"""Tells the language of songs from their lyrics, or guesses it from their names and tags."""
 
 import re
+from collections import Counter
+from collections.abc import Sequence
 from functools import cache
 
 import numpy as np
@@ -54,20 +56,51 @@ LANGUAGES = {
 # Short titles are often taken for these close relatives.
 RELATIVES = {"pcm": "en", "nn": "no", "ms": "id", "sr": "hr", "bs": "hr", "wuu": "zh", "yue": "zh"}
 OTHER = len(LANGUAGES)
+NO_LANGUAGE = "zxx"
 
 TAG_EVIDENCE = 0.5  # less than clear titles give: "french house" is mostly sung in English
-OTHER_SCRIPT_SHARE = 0.2  # artists who sing in another script still give many English titles
+OTHER_SCRIPT_SHARE = 0.2  # artists who sing in another script still use much English
 OTHER_DISCOUNT = 0.5  # the best of a hundred languages wins too often by chance
 PRIOR_ROUNDS = 15
+LEAST_LEAD = 0.5  # the detector's odds are far lower for "la la la", and near 1 for a verse
 SURE = 0.8  # the odds from which a guess is good enough to be printed
 
 _COLUMN = {code: column for column, code in enumerate(LANGUAGES)}
 _TAG_COLUMN = {word: _COLUMN[code] for code, words in LANGUAGES.items() for word in words.split()}
+_LATIN = re.compile("[A-Za-z]+")
 _NON_LATIN_WORD = re.compile(r"[^\W\d\u0000-\u036f\u1e00-\u1eff]{2,}")
 
 
-def language_odds(songs: DataFrame, artists: Labels) -> Points:
-    """A row per song, a column per language. One title says little, so an artist's are pooled."""
+def language_odds(songs: DataFrame, artists: Labels, sung: Sequence[str] = ()) -> Points:
+    """A row per song, a column per language. `sung` holds the code of each one's lyrics, or ""."""
+    odds = _guessed(songs, artists)
+    rows = np.flatnonzero([bool(code) for code in sung])
+    odds[rows] = np.eye(OTHER + 1)[[_COLUMN.get(sung[row], OTHER) for row in rows]]
+    # An artist's other songs are likelier to be in that language than their titles can show.
+    heard = np.isin(artists, artists[rows])
+    heard[rows] = False
+    odds[heard] = group_means(odds[rows], artists[rows], len(songs))[artists[heard]]
+    return odds
+
+
+def text_language(lines: Sequence[str]) -> str:
+    """The code of the language that these lines are in, or "" where it is in doubt."""
+    scripted = [_LATIN.sub("", line) for line in lines if _NON_LATIN_WORD.search(line)]
+    telling = scripted if len(scripted) >= OTHER_SCRIPT_SHARE * len(lines) else lines
+    chances: Counter[str] = Counter()
+    for code, chance in _detector().rank(" ".join(telling).lower()):
+        chances[RELATIVES.get(code, code)] += chance
+    code, chance = chances.most_common(1)[0]
+    return code if chance >= LEAST_LEAD and code != NO_LANGUAGE else ""
+
+
+def language_name(code: str) -> str:
+    """In English, or "" unless it is one of those told apart."""
+    return LANGUAGES.get(code, "").partition(" ")[0].title()
+
+
+def _guessed(songs: DataFrame, artists: Labels) -> Points:
+    """One title says little, so an artist's are pooled."""
     count = artists.max(initial=-1) + 1
     names: list[dict[str, None]] = [{} for _ in range(count)]
     tagged = np.zeros((len(songs), OTHER + 1), np.float32)
@@ -84,7 +117,7 @@ def language_odds(songs: DataFrame, artists: Labels) -> Points:
 
 def language_names(odds: NDArray[np.floating]) -> list[str]:
     """Each song's language in English, or "" where it is in doubt."""
-    names = np.array([*(words.split()[0].title() for words in LANGUAGES.values()), ""])
+    names = np.array([*map(language_name, LANGUAGES), ""])
     return list(np.where(odds.max(axis=1) >= SURE, names[odds.argmax(axis=1)], "").tolist())
 
 

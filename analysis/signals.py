@@ -24,11 +24,11 @@ MOOD = ("energy", "valence")
 
 
 def sound(songs: DataFrame) -> Points:
-    return _standard_scores(songs[list(SOUND)])
+    return standard_scores(songs[list(SOUND)])
 
 
 def mood(songs: DataFrame) -> Points:
-    return _standard_scores(songs[list(MOOD)])
+    return standard_scores(songs[list(MOOD)])
 
 
 def tempo(songs: DataFrame) -> Points:
@@ -36,7 +36,7 @@ def tempo(songs: DataFrame) -> Points:
 
 
 def length(songs: DataFrame) -> Points:
-    return _standard_scores(DataFrame(np.log(songs.duration_ms.astype(float).clip(30e3, 900e3))))
+    return standard_scores(DataFrame(np.log(songs.duration_ms.astype(float).clip(30e3, 900e3))))
 
 
 def explicit(songs: DataFrame) -> Points:
@@ -101,7 +101,7 @@ def _tags_and_words(tags: Sequence[str]) -> list[str]:
     return [*tags, *" ".join(tags).replace("-", " ").split()]
 
 
-def _standard_scores(table: DataFrame) -> Points:
+def standard_scores(table: DataFrame) -> Points:
     """A song with only some of the columns counts as average in the rest."""
     table = table.astype(float)
     scores = ((table - table.mean()) / table.std(ddof=0).clip(1e-6)).clip(-3, 3).fillna(0)

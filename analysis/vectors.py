@@ -1,19 +1,23 @@
 """The one representation of a song, which grouping, fit and the map all read."""
 
 import io
+from collections import defaultdict
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any, Self
 
 import numpy as np
 from numpy.typing import NDArray
 from pandas import DataFrame, Series
+from scipy.sparse import csr_array
 
 from analysis import signals
 from analysis.arrays import Labels, Mask, Points, principal_components, unit_rows
 from analysis.blocks import filled, pooled, present, standardised
 from analysis.company import company_block
 from analysis.language import language_names, language_odds
+from analysis.lyrics import Lyrics
+from analysis.lyrics.features import lyric_blocks, lyric_terms
 from analysis.neighbours import blend_with_neighbours
 from analysis.text import Embed
 
@@ -32,6 +36,7 @@ WEIGHTS = {
     "language": 0.5,
     # Enough to settle close calls, not to hand the person's own playlists back to them.
     "company": 0.6,
+    "lyrics_themes": 0.3,
 }
 # A lean outweighs all the rest together, which still decides among songs that it finds alike.
 LEAN_WEIGHTS = {
@@ -40,16 +45,19 @@ LEAN_WEIGHTS = {
     "era": {"year": 2.5},
     "language": {"language": 3.0},
     "liked": {"liked": 3.0},
+    "themes": {"lyrics_themes": 2.5},
 }
 LEANS = tuple(LEAN_WEIGHTS)
 ARTIST_SHARE = 0.5  # one song's figures are noisy, and people file an artist's songs together
 WIDTH = 64
+SPARSE = ("values", "columns", "starts", "shape")
 
 
 @dataclass(frozen=True)
 class Vectors:
     blocks: dict[str, NDArray[np.float16]]
     known: dict[str, Mask]  # per signal, the songs that really have it
+    terms: dict[str, csr_array] = field(default_factory=dict)  # too wide to be blocks; unit rows
 
     @property
     def languages(self) -> list[str]:
@@ -66,29 +74,40 @@ class Vectors:
         return blend_with_neighbours(unit_rows(principal_components(distinct, WIDTH)))[copies]
 
     def to_bytes(self) -> bytes:
-        arrays: dict[str, Any] = {
-            f"{field}/{name}": array
-            for field, named in vars(self).items()
-            for name, array in named.items()
-        }
+        arrays: dict[str, Any] = {f"blocks/{name}": block for name, block in self.blocks.items()}
+        arrays |= {f"known/{name}": mask for name, mask in self.known.items()}
+        for name, terms in self.terms.items():
+            parts = terms.data.astype(np.float16), terms.indices, terms.indptr, terms.shape
+            arrays |= {f"{kind}/{name}": part for kind, part in zip(SPARSE, parts, strict=True)}
         file = io.BytesIO()
         np.savez_compressed(file, **arrays)
         return file.getvalue()
 
     @classmethod
     def from_bytes(cls, data: bytes) -> Self:
-        fields: dict[str, dict[str, Any]] = {}
+        kinds: dict[str, dict[str, Any]] = defaultdict(dict)
         with np.load(io.BytesIO(data), allow_pickle=False) as arrays:
             for key, array in arrays.items():
-                field, name = key.split("/")
-                fields.setdefault(field, {})[name] = array
-        return cls(**fields)
+                kind, name = key.split("/")
+                kinds[kind][name] = array
+        terms = {}
+        for name in kinds["shape"]:
+            values, columns, starts, shape = (kinds[kind][name] for kind in SPARSE)
+            terms[name] = csr_array((values.astype(np.float32), columns, starts), tuple(shape))
+        return cls(kinds["blocks"], kinds["known"], terms)
 
 
 def build_vectors(
-    songs: DataFrame, embed: Embed | None, company: Sequence[Sequence[int]] = ()
+    songs: DataFrame,
+    embed: Embed | None,
+    company: Sequence[Sequence[int]] = (),
+    lyrics: Sequence[Lyrics | None] = (),
 ) -> Vectors:
-    """`company` holds the row numbers of each of the person's own playlists."""
+    """`company` holds the row numbers of each of the person's own playlists.
+
+    `lyrics` has an item a row, or is empty. Without any, no block or terms are named `lyrics*`.
+    """
+    lyrics = lyrics or [None] * len(songs)
     # A song with no artist shares nothing with the next such song.
     artists = _numbered([names[:1] or row for row, names in enumerate(songs.artists)])
     raw = {
@@ -103,13 +122,16 @@ def build_vectors(
     }
     content = {name: pooled(standardised(raw[name]), artists, ARTIST_SHARE) for name in raw}
     # Left unscaled, or a lone foreign song would lie as far off as a whole second language.
-    content["language"] = language_odds(songs, artists)
+    content["language"] = language_odds(
+        songs, artists, [each.language if each else "" for each in lyrics]
+    )
     # A lean is about the song itself, so these are not pooled.
     extra = {
         "mood": standardised(signals.mood(songs)),
         "year": standardised(signals.year(songs)),
         "liked": standardised(signals.liked(songs)),
     }
+    extra |= {name: standardised(block) for name, block in lyric_blocks(lyrics).items()}
     blocks = {
         name: filled(block, _clues(content, block)) for name, block in (content | extra).items()
     }
@@ -122,8 +144,10 @@ def build_vectors(
         "era": present(raw["age"]),
         "text": present(raw["text"]),
         "company": np.isin(np.arange(len(songs)), [row for rows in company for row in rows]),
+        "lyrics": np.array([each is not None for each in lyrics], bool),
     }
-    return Vectors({name: block.astype(np.float16) for name, block in blocks.items()}, known)
+    halved = {name: block.astype(np.float16) for name, block in blocks.items()}
+    return Vectors(halved, known, lyric_terms(lyrics))
 
 
 def _clues(content: dict[str, Points], target: Points) -> list[Points]:

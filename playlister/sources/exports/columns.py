@@ -44,6 +44,7 @@ NAMES = {
         Eklenme Tarihi, Προστέθηκε στις, 追加日時, أضيف في""",
     "genres": "genres, artist genres, genre, artist genre, top genre, album genres",
     "label": "label, record label, album label, album record label",
+    "lyrics": "lyrics, lyric, song lyrics, track lyrics, plain lyrics, synced lyrics",
     "art_url": "art url, album image url, image url, cover url, picture, Album-Bild-URL",
     "danceability": "danceability, dance",
     "energy": "energy",

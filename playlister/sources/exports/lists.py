@@ -33,12 +33,15 @@ class SongList:
     playlist_id: str = ""
     entries: list[Entry] = field(default_factory=list)
     skipped: Counter[str] = field(default_factory=Counter)
+    lyrics: dict[str, str] = field(default_factory=dict)  # by the key of the track as it was read
 
-    def add(self, row: Entry | str) -> None:
+    def add(self, row: Entry | str, lyrics: str) -> None:
         if isinstance(row, str):
             self.skipped[row] += 1
             return
         self.entries.append(row)
+        if lyrics:
+            self.lyrics.setdefault(row.track.key, lyrics)
         if reason := SKIPPED_KINDS.get(row.track.kind):
             self.skipped[reason] += 1
 
@@ -53,8 +56,8 @@ def read_lists(table: Table, file_name: str, *, likes_found: bool) -> list[SongL
     if any(table.column("playlist")) or table.is_backup:
         return _by_playlist(table, rows)
     whole = SongList(name, role)
-    for row in rows:
-        whole.add(row)
+    for row, lyrics in zip(rows, table.column("lyrics"), strict=True):
+        whole.add(row, lyrics)
     return [whole]
 
 
@@ -71,17 +74,18 @@ def _by_playlist(table: Table, rows: list[Entry | str]) -> list[SongList]:
     role = Role.PLAYLIST if table.is_playlisters else Role.UNSTATED
     likes = SongList(LIKED_SONGS, Role.LIKES)
     playlists: dict[tuple[str, ...], SongList] = {}
-    for place, row, stated in zip(places, rows, table.column("kind"), strict=True):
+    cells = table.column("kind"), table.column("lyrics")
+    for place, row, stated, lyrics in zip(places, rows, *cells, strict=True):
         # Saved albums and followed artists are counted, but make no playlist.
         if place in liked or stated.lower() in LIKED_TYPES or row == NOT_A_SONG:
-            likes.add(row)
+            likes.add(row, lyrics)
             continue
         name, playlist_id, number = place
         # An id outlasts a renaming.
         identity = ("", playlist_id, "") if playlist_id and not number else place
         if identity not in playlists:
             playlists[identity] = SongList(name, role, playlist_id)
-        playlists[identity].add(row)
+        playlists[identity].add(row, lyrics)
     for playlist in playlists.values():
         if not playlist.entries and playlist.skipped == {NO_SONG: 1}:
             playlist.skipped.clear()  # that row is how an empty playlist is written

@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from itertools import chain
 from typing import BinaryIO
 
@@ -24,6 +24,7 @@ class Export:
     lone_list: str  # the list taken as the likes although nothing said so
     skipped: Counter[str]  # rows, by reason
     plays: dict[str, Plays]  # by Track.key
+    lyrics: dict[str, str] = field(default_factory=dict, repr=False)  # by Track.key
 
     def counts(self) -> dict[str, int]:
         songs = _songs_of(self.collection)
@@ -42,7 +43,7 @@ def read_exports(files: Sequence[tuple[str, BinaryIO]]) -> Export:
     budget = Budget()
     history: list[Play] = []
     uploads = [_read_upload(name, stream, budget, history) for name, stream in files]
-    _share_songs(uploads)
+    lyrics = _share_songs(uploads)
     liked = merge_lists(_having(upload, Role.LIKES) for upload in uploads)
     lists = merge_lists(_having(upload, Role.PLAYLIST, Role.UNSTATED) for upload in uploads)
     skipped = sum((each.skipped for each in liked + lists), Counter[str]())
@@ -57,7 +58,7 @@ def read_exports(files: Sequence[tuple[str, BinaryIO]]) -> Export:
     if not (_has_entries(liked + lists) or plays or _having(lists, Role.PLAYLIST)):
         with blaming(", ".join(name for name, _ in files) or "The upload"):
             raise Unreadable(ONLY_HISTORY if history else "it holds no songs")
-    return Export(collection, lone.name if lone else "", skipped, plays)
+    return Export(collection, lone.name if lone else "", skipped, plays, lyrics)
 
 
 def _read_upload(
@@ -76,10 +77,15 @@ def _read_upload(
     return lists
 
 
-def _share_songs(uploads: list[list[SongList]]) -> None:
+def _share_songs(uploads: list[list[SongList]]) -> dict[str, str]:
+    """Puts the merged songs in the lists, and returns the first lyrics given for each."""
+    lyrics: dict[str, str] = {}
     songs = merge_songs([[e.track for each in lists for e in each.entries] for lists in uploads])
     for each in chain.from_iterable(uploads):
         each.entries = [Entry(songs[entry.track.key], entry.added_at) for entry in each.entries]
+        for key, text in each.lyrics.items():
+            lyrics.setdefault(songs[key].key, text)
+    return lyrics
 
 
 def _having(lists: list[SongList], *roles: Role) -> list[SongList]:
