@@ -1,17 +1,30 @@
 """Answers requests on one library."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from functools import cached_property
 
 import numpy as np
 from pandas import DataFrame
 
-from analysis.finding.request import Found, Kind, Request, Term
+from analysis.arrays import Labels, Mask
+from analysis.finding.autoencoder import drawn_songs
+from analysis.finding.likeness import Likeness
+from analysis.finding.picking import Picker
+from analysis.finding.request import Found, Request
+from analysis.finding.suggestions import suggest
+from analysis.finding.words import Ranking, WordSearch
+from analysis.published import autoencoder_kmeans
 from analysis.songwards import Songwards, Titled
 from analysis.text import Embed
 from analysis.vectors import Vectors
 
+SEEDS = 0.7  # beside words, so that the seeds choose among the songs that the words allow
+LESS = 0.6  # what a song loses for being just like one that was turned down
+
 
 class Finder:
+    """Each part is made when a request first needs it."""
+
     def __init__(
         self,
         songs: DataFrame,
@@ -20,19 +33,78 @@ class Finder:
         embed: Embed | None,
         songwards: Songwards | None = None,
     ) -> None:
-        self._points = vectors.points()
-        self._tags = [" ".join(tags) for tags in songs.genres]
+        self._songs = songs
+        self._vectors = vectors
+        self._playlists = playlists
+        self._embed = embed
+        self._songwards = songwards
 
     def find(self, request: Request) -> Found:
-        kept = list(dict.fromkeys(request.seeds + request.more))
-        words = request.words.lower().split()
-        if not kept and not words:
-            raise ValueError("Choose a song or type a few words.")
-        scores = np.array([sum(word in tags for word in words) for tags in self._tags], float)
-        terms = [Term(word, Kind.GENRE, False, f"tagged {word}") for word in words]
-        good = bool(kept or scores.any())
+        """Raises ValueError, with a message for the person, if the request cannot be answered."""
+        less = set(request.less)
+        kept = [row for row in dict.fromkeys(request.seeds + request.more) if row not in less]
+        self._check(request, kept)
+        words = self._words(request)
+        scores = words.scores
         if kept:
-            scores += (self._points @ self._points[kept].T).max(axis=1)
-        ranked = dict.fromkeys(kept + np.argsort(-scores, kind="stable").tolist())
-        rows = [row for row in ranked if row not in request.less]
-        return Found(rows[: request.size], terms, good, ["rock"])
+            scores = scores + (SEEDS if words.understood else 1) * self._likeness.to(kept)
+        if less:
+            scores = scores - LESS * self._likeness.to_any(request.less)
+        scores = self._picker.adventurous(scores, kept, request.adventure)
+        order = np.lexsort((-scores, words.barred))
+        allowed = self._picker.allowed(request, kept)
+        ranked = iter(order[allowed[order]].tolist())
+        if request.method.startswith("autoencoder"):
+            ranked = self._drawn_first(request, kept, allowed & ~words.barred, ranked)
+        rows = self._picker.fill(request, kept, ranked)
+        return Found(
+            rows,
+            words.understood,
+            words.good_match,
+            self._suggestions if not words.good_match else [],
+        )
+
+    def _check(self, request: Request, kept: list[int]) -> None:
+        if self._songs.empty:
+            raise ValueError("There are no songs to choose from.")
+        if not kept and not request.words.strip():
+            raise ValueError("Choose a song or type a few words.")
+        rows = [*kept, *request.less, *(request.among or [])]
+        if rows and not 0 <= min(rows) <= max(rows) < len(self._songs):
+            raise ValueError("One of those songs is not in the library.")
+        if request.method.startswith("autoencoder") and not kept:
+            raise ValueError("The autoencoder starts from songs. Choose at least one.")
+
+    def _words(self, request: Request) -> Ranking:
+        if not request.words.strip():
+            return Ranking(np.zeros(len(self._songs)), np.zeros(len(self._songs), bool), [], True)
+        return self._search.rank(request.words)
+
+    def _drawn_first(
+        self, request: Request, kept: list[int], allowed: Mask, ranked: Iterator[int]
+    ) -> Iterator[int]:
+        """The authors' clusters never ran out. When these do, the usual ranking follows."""
+        growing = request.method == "autoencoder-growing"
+        yield from drawn_songs(self._clusters, self._likeness, kept, allowed, growing)
+        drawn = allowed & np.isin(self._clusters, self._clusters[kept])
+        yield from (row for row in ranked if not drawn[row])
+
+    @cached_property
+    def _likeness(self) -> Likeness:
+        return Likeness(self._songs, self._vectors, self._playlists)
+
+    @cached_property
+    def _search(self) -> WordSearch:
+        return WordSearch(self._songs, self._vectors, self._playlists, self._embed, self._likeness)
+
+    @cached_property
+    def _picker(self) -> Picker:
+        return Picker(self._songs)
+
+    @cached_property
+    def _clusters(self) -> Labels:
+        return autoencoder_kmeans(self._songs).labels
+
+    @cached_property
+    def _suggestions(self) -> list[str]:
+        return suggest(self._search.vocabulary)
