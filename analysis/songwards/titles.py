@@ -31,3 +31,8 @@ def split_words(text: str) -> list[str]:
 
 def telling_words(text: str) -> list[str]:
     return [word for word in dict.fromkeys(split_words(text)) if word not in FILLERS]
+
+
+def word_key(text: str) -> str:
+    """What "Hip-Hop", "hip hop" and "hiphop" have in common."""
+    return "".join(split_words(text))
