@@ -1,21 +1,56 @@
-"""Learns playlists from their songs."""
+"""Learns playlists from their songs, and from the songs that were refused for them."""
 
 import numpy as np
 from pandas import DataFrame
 
-from analysis.arrays import unit_rows
+from analysis.arrays import Mask, Points
+from analysis.filing import opinions
+from analysis.filing.blend import blend
+from analysis.filing.confidence import belonging, calibrated, familiarity
+from analysis.filing.names import Names, lead_artists
 from analysis.filing.result import Filing, Playlists, Rejections, membership
-from analysis.vectors import WEIGHTS, Vectors
+from analysis.filing.ridge import estimate
+from analysis.filing.views import whole_view
+from analysis.vectors import Vectors
+
+# Up to EXACT taught songs are solved together. Beyond that, regions shrink so that the solving
+# takes no longer, until they are down to SMALLEST_REGION.
+EXACT = 4000
+SMALLEST_REGION = 2000
+SAMPLE = 2500  # filed songs that weights and confidence are fitted on; more change nothing
+FEWEST_TO_FILE = 10  # songs that a playlist needs, and its rivals too, before any is filed unasked
+DOUBT = 0.05  # the score below which a likeness to refused songs is noise
 
 
 def learn(
     songs: DataFrame, vectors: Vectors, playlists: Playlists, rejected: Rejections = ()
 ) -> Filing:
     members, refused = membership(len(songs), playlists, rejected)
-    names = [name for name in WEIGHTS if name != "company" and name in vectors.blocks]
-    points = unit_rows(np.hstack([WEIGHTS[n] * vectors.blocks[n].astype("f") for n in names]))
-    taught = np.flatnonzero((members | refused).any(axis=1))[:5000]
-    votes = np.exp(10 * (points @ points[taught].T - 1))
-    votes[taught, np.arange(len(taught))] = 0
-    chances = votes @ members[taught] / (votes.sum(axis=1, keepdims=True) + 0.05)
-    return Filing(chances, members, refused, members.sum(axis=0) + 0 * members >= 10)
+    chances, sizes = np.zeros(members.shape, np.float32), members.sum(axis=0)
+    if (used := sizes > 0).any():
+        chances[:, used] = _chances(songs, vectors, members[:, used], refused[:, used])
+    rivals = (members | refused).any(axis=1).sum() - sizes
+    founded = np.minimum(sizes, rivals) >= FEWEST_TO_FILE
+    return Filing(chances, members, refused, np.tile(founded, (len(songs), 1)))
+
+
+def _chances(songs: DataFrame, vectors: Vectors, members: Mask, refused: Mask) -> Points:
+    names, artists = Names.of(songs), lead_artists(songs)
+    filed, taught = members.any(axis=1), (members | refused).any(axis=1)
+    view = whole_view(songs, vectors, names)
+    targets = np.hstack([opinions.shares(members), refused])
+    region = max(SMALLEST_REGION, int((EXACT**3 / taught.sum()) ** 0.5))
+    whole = estimate(view, targets, taught, ~taught, artists, region)
+    scores, refusals = np.hsplit(whole.scores, 2)
+    heard = [
+        *opinions.of_whole(scores, view.points, members),
+        *opinions.of_signals(songs, vectors, members, artists),
+        *opinions.of_names(names, members),
+        *opinions.of_lyrics(vectors, members, artists),
+    ]
+    sample = np.random.default_rng(0).permutation(np.flatnonzero(filed))[:SAMPLE]
+    familiar = familiarity(whole.nearest, filed)
+    chances = calibrated(blend(heard, members, sample), familiar, members, sample)
+    support = scores.clip(0) + DOUBT
+    welcome = support / (support + refusals.clip(0))
+    return np.asarray(chances * welcome * belonging(familiar, filed)[:, None])
