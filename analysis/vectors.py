@@ -131,7 +131,8 @@ def build_vectors(
         "year": standardised(signals.year(songs)),
         "liked": standardised(signals.liked(songs)),
     }
-    extra |= {name: standardised(block) for name, block in lyric_blocks(lyrics).items()}
+    terms = lyric_terms(lyrics)
+    extra |= {name: standardised(block) for name, block in lyric_blocks(lyrics, terms).items()}
     blocks = {
         name: filled(block, _clues(content, block)) for name, block in (content | extra).items()
     }
@@ -147,7 +148,7 @@ def build_vectors(
         "lyrics": np.array([each is not None for each in lyrics], bool),
     }
     halved = {name: block.astype(np.float16) for name, block in blocks.items()}
-    return Vectors(halved, known, lyric_terms(lyrics))
+    return Vectors(halved, known, terms)
 
 
 def _clues(content: dict[str, Points], target: Points) -> list[Points]:

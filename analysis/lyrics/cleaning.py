@@ -7,31 +7,34 @@ import regex
 
 MAX_CHARACTERS = 10_000  # more than the longest raps; the rest of a longer text is not read
 
-_SECTION = r"""(?:(?:pre|post)[- ]?)?
+_SECTION = r"""(?:(?:pre|post|repeat)[- ]?)?
     (?:chorus|verse|bridge|intro|outro|hook|refrain|interlude|instrumental|spoken|repeat
     |(?:\w+\ )?solo|coro|estribillo|verso|refrão|couplet|strophe|ritornello|припев|куплет)"""
+_DIRECTION = r"(?:laugh(?:s|ter|ing)?|sighs?|whisper(?:s|ed|ing)|applause|fades?(?:\ out)?)"
 _TIMES = r"(?:[x×]\ ?\d+|\d+\ ?[x×])"
 _NOT_SUNG = regex.compile(
     rf"""
     \[[^\[\]]{{0,200}}\]:?                          # [Chorus: a singer], [01:02.30], [ar: a tag]
     | <\d+:[\d.:]+> | </?[a-z]+\ ?/?>               # a word's own time stamp; markup
     | (?<![\w*])\*\w[^*\n]{{0,40}}\*(?![\w*])       # *laughs*, but not a word with letters masked
-    | [({{【]\ *(?:{_SECTION}(?:\ \d+|\ {_TIMES}|:[^)}}】\n]*)?|{_TIMES})\ *[)}}】]
+    | [({{【]\ *(?:{_SECTION}(?:\ \d+|\ {_TIMES}|:[^)}}】\n]*)?|{_TIMES}|{_DIRECTION})\ *[)}}】]
     | ^\ *{_SECTION}(?:\ \d+)?(?:\ {_TIMES})?\ *(?::|$)
     | \b{_TIMES}\ *$
     | ^\d+\ contributors?.*?\ lyrics | \d*(?-i:Embed)\s*\Z  # around text copied from Genius
+    | (?-i:^You\ might\ also\ like(?=$|\p{{Lu}}))
     | ^\ *(?:作词|作詞|作曲|编曲|編曲)\ *:.*          # credits, which LRC files put first
     """,
     regex.IGNORECASE | regex.MULTILINE | regex.VERBOSE,
 )
 _INVISIBLE = regex.compile(r"(?![\s\u200c])[\p{Cc}\p{Cf}\p{Cs}]")  # Persian spells with U+200C
+_FALSE_E = regex.compile(r"(?<=[A-Za-z])е|е(?=[a-z])")  # Genius marks its texts with Cyrillic ones
 _APOSTROPHES = str.maketrans("’‘`´", "''''")
 
 
 def sung_lines(text: str) -> list[str]:
     """The lines as they are written, with one empty line between stanzas."""
     text = html.unescape(text[:MAX_CHARACTERS]).translate(_APOSTROPHES)
-    text = unicodedata.normalize("NFKC", _INVISIBLE.sub("", text))
+    text = unicodedata.normalize("NFKC", _FALSE_E.sub("e", _INVISIBLE.sub("", text)))
     text = _NOT_SUNG.sub("", "\n".join(text.splitlines()))
     lines: list[str] = []
     for line in text.splitlines():

@@ -2,7 +2,7 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
-from math import log
+from math import log, sqrt
 
 import numpy as np
 from pydantic import BaseModel
@@ -53,8 +53,9 @@ def picture_playlists(
     everything = _sung(lyrics, sorted({row for songs in sung for row in songs}))
     contents = {row: song.content_counts() for row, song in everything.items()}
     weights = [_word_weights(contents[row] for row in songs) for songs in sung]
+    overall = _word_weights(contents.values())
     pictures = [
-        PlaylistPicture(songs=len(songs), cloud=lay_out(each))
+        PlaylistPicture(songs=len(songs), cloud=lay_out(_set_apart(each, overall)))
         for songs, each in zip(sung, weights, strict=True)
     ]
     try:
@@ -64,8 +65,7 @@ def picture_playlists(
 
     means = np.array([vectors.mean(_words(songs.values())) for songs in sung])
     known = np.flatnonzero(means.any(axis=1))
-    # What all lyrics share is taken away, or each playlist's nearest words would be the same.
-    middle = means[known].mean(axis=0) * (len(np.unique(means[known], axis=0)) > 1)
+    middle = _middle(means[known])
     centroids = unit_rows(means - middle)
 
     chosen = {}
@@ -100,6 +100,17 @@ class _Plane:
         return {"x": round(x, 3), "y": round(y, 3)}
 
 
+def _middle(centroids: Points) -> Points:
+    """What all lyrics share. Unless it is taken away, every playlist has the same nearest words.
+
+    The median, because one playlist in another language would drag the mean far off.
+    """
+    middle = np.asarray(np.median(centroids, axis=0), np.float32)
+    if (centroids == middle).all(axis=1).any():  # then that playlist would have no direction
+        return np.zeros_like(middle)
+    return middle
+
+
 def _sung(lyrics: Sequence[Lyrics | None], rows: Iterable[int]) -> dict[int, Lyrics]:
     return {int(row): song for row in rows if (song := lyrics[row])}
 
@@ -115,6 +126,11 @@ def _word_weights(songs: Iterable[Counter[str]]) -> dict[str, float]:
         for word, count in counts.items():
             weights[word] += 1 + log(count) / 2
     return dict(sorted(weights.items(), key=lambda item: -item[1]))
+
+
+def _set_apart(weights: dict[str, float], overall: dict[str, float]) -> dict[str, float]:
+    """Less for words that the other playlists use too, or every cloud would say "love"."""
+    return {word: weight * sqrt(weight / overall[word]) for word, weight in weights.items()}
 
 
 def _sample(playlists: list[dict[int, Lyrics]]) -> list[Lyrics]:

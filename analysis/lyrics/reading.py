@@ -14,7 +14,7 @@ from analysis.lyrics.form import form_figures
 from analysis.lyrics.words import is_content, lemma, split_words
 from analysis.text import Embed
 
-VERSION = 1  # raise it whenever read_lyrics would give another result
+VERSION = 2  # raise it whenever read_lyrics would give another result
 
 
 @dataclass(frozen=True)
@@ -57,4 +57,4 @@ def read_lyrics(text: str, embed: Embed | None) -> Lyrics | None:
     language = text_language(list(split))
     lines = [[lemma(word, language) for word in split[line]] for line in written if line in split]
     meaning = embed([" ".join(split)]).astype(np.float16).tobytes() if embed else b""
-    return Lyrics(written, lines, language, form_figures(written, lines), meaning)
+    return Lyrics(written, lines, language, form_figures(written, lines, language), meaning)

@@ -11,6 +11,12 @@ from stopwordsiso import stopwords
 
 LONGEST_WORD = 30
 DICTIONARIES = {"no": "nb", "hr": "hbs"}  # where the lemmatiser's code is not the detector's
+# Words common in songs, for which the English dictionary gives an archaic or a mistaken form.
+_CORRECTIONS = {
+    **{"thinke": "think", "playe": "play", "singe": "sing", "growe": "grow", "gan": "go"},
+    **{"sweare": "swear", "swinge": "swing", "mixe": "mix", "fixe": "fix", "gree": "greed"},
+    **{"mak": "make", "livin": "live", "takin": "take", "bein": "be", "actin": "act"},
+}
 
 # Lists made for prose drop words that songs are about, and keep those that only fill a bar.
 _TELLING = {"alone", "cry", "empty", "fire", "nobody", "nothing", "nowhere", "together"}
@@ -21,6 +27,7 @@ _SOUND = regex.compile(
     r"(?:[aeou]+h+)+|o+|h?m+h?m*|y+(?:e+a*|a+|o+|u+)h*|a+y+|he+y+|(?:h[au]+h?)+|w+h?o+a?h*"
     r"|(?:[dln]a+h?)+|doo+"
 )
+_SLUR = regex.compile(r"nigg(?:a|er)[hsz]?|fag(?:got)?s?")  # learned from, but not put on a page
 # One letter is a word only in Chinese characters, and short runs of hiragana are endings.
 _FRAGMENT = regex.compile(r"\P{Han}|\p{Hiragana}{2,3}|.*'.*")
 _SPELLED = regex.compile(r"\p{L}[\p{L}\p{M}'\u200c]*")
@@ -43,14 +50,15 @@ def lemma(word: str, language: str) -> str:
     if language == "en" and word.endswith("in") and not _is_english(word):
         word += "g" if _is_english(word + "g") else ""  # "runnin'"
     # Unpacked in full, each dictionary would take up to 400 MB.
-    return simplemma.lemmatize(word, dictionary, low_memory=True).lower()
+    found = simplemma.lemmatize(word, dictionary, low_memory=True).lower()
+    return _CORRECTIONS.get(found, found) if language == "en" else found
 
 
 @lru_cache(maxsize=100_000)
 def is_content(word: str, language: str) -> bool:
     """Whether a lemma says anything of what a song is about."""
     filler = _FRAGMENT.fullmatch(word) or _SOUND.fullmatch(word)
-    return not filler and word not in _stop_words(language)
+    return not filler and not _SLUR.fullmatch(word) and word not in _stop_words(language)
 
 
 def _is_english(word: str) -> bool:
