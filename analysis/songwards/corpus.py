@@ -25,7 +25,7 @@ from analysis.songwards.packing import pack, unpack
 from analysis.songwards.titles import Titled, word_key
 
 FEWEST_USES = 3  # a word in fewer titles is mostly someone's name
-PAIRS_A_SONG, FEWEST_PAIRS, MOST_PAIRS = 15, 30_000, 2_000_000
+PAIRS_A_SONG, FEWEST_PAIRS, MOST_PAIRS = 10, 30_000, 2_000_000
 # In training, these shares of the songs hide what many songs in a library lack.
 HIDDEN_SOUND, HIDDEN_GENRE = 0.1, 0.1
 TAG_WEIGHT = 2.0  # a song's tags count as this many playlists
@@ -117,8 +117,7 @@ def train_corpus(songs: DataFrame, titled: Sequence[Titled]) -> CorpusModel | No
         shown = random.random((2, len(rows), 1)) > [[[HIDDEN_SOUND]], [[HIDDEN_GENRE]]]
         return np.hstack([sound[rows] * shown[0], _genres(others + tags[rows]) * shown[1]])
 
-    memberships = sum(len(lesson.rows) for lesson in course.lessons)
-    pairs = min(max(PAIRS_A_SONG * memberships, FEWEST_PAIRS), MOST_PAIRS)
+    pairs = min(max(PAIRS_A_SONG * course.size, FEWEST_PAIRS), MOST_PAIRS)
     network = fit_network(course, word_vectors, inputs, pairs)
     song_keys, rows = np.unique(_song_keys(songs), return_index=True)
     by_song = Table(song_keys, song_vectors[rows].astype(np.float16))

@@ -4,13 +4,14 @@ from importlib.util import find_spec
 
 import numpy as np
 
-from analysis.arrays import Points, unit_rows
+from analysis.arrays import Points, Rows, unit_rows
 from analysis.songwards.lessons import Course
 
 WIDTH = 32
 SENTENCE_SONGS = 8
 WINDOW = 3  # a song sees the songs on either side of it, and four words
-EPOCHS = 5
+# More passes over a large corpus made the vectors worse on held-out playlists.
+FEWEST_EPOCHS, MOST_EPOCHS, SONGS_IN_ALL_EPOCHS = 2, 5, 150_000
 DRAWS_A_SONG = 3  # in each epoch
 
 
@@ -27,14 +28,14 @@ def embed(course: Course, song_count: int) -> tuple[Points, Points]:
     word_count = len(course.words)
     # More workers would make the result depend on their timing.
     model = Word2Vec(
-        _sentences(course),
+        _sentences(course, song_count),
         vector_size=WIDTH,
         window=WINDOW,
         sg=1,
         min_count=1,
         sample=0,
         alpha=0.05,
-        epochs=EPOCHS,
+        epochs=min(max(SONGS_IN_ALL_EPOCHS // course.size, FEWEST_EPOCHS), MOST_EPOCHS),
         workers=1,
         seed=0,
     )
@@ -47,12 +48,12 @@ def embed(course: Course, song_count: int) -> tuple[Points, Points]:
     return vectors[:word_count], vectors[word_count:]
 
 
-def _sentences(course: Course) -> list[list[str]]:
+def _sentences(course: Course, song_count: int) -> list[list[str]]:
     """A token is a number: the words come first, and the songs after them."""
     random = np.random.default_rng(0)
     sentences: list[list[str]] = []
-    names = np.arange(len(course.words) + max(each.rows[-1] for each in course.lessons) + 1)
-    names = names.astype(str).astype(object)  # so that sentences share their strings
+    # Made once, so that the sentences share their strings.
+    names = np.array(list(map(str, range(len(course.words) + song_count))), object)
     for words, rows, _ in course.lessons:
         count = -(-max(DRAWS_A_SONG * len(rows), len(words)) // SENTENCE_SONGS)
         tokens = np.empty((count, 2 * SENTENCE_SONGS), int)
@@ -62,7 +63,7 @@ def _sentences(course: Course) -> list[list[str]]:
     return [sentences[place] for place in random.permutation(len(sentences))]
 
 
-def _dealt(tokens: np.ndarray, sentences: int, random: np.random.Generator) -> np.ndarray:
+def _dealt(tokens: Rows, sentences: int, random: np.random.Generator) -> Rows:
     """In random order, but each about equally often, so that none is missed."""
     deck = np.resize(random.permutation(tokens), sentences * SENTENCE_SONGS)
     return random.permutation(deck).reshape(sentences, SENTENCE_SONGS)

@@ -15,7 +15,9 @@ from analysis.songwards.titles import FILLERS, Titled, split_words, word_key
 FEWEST_SONGS = 3
 MOST_WORDS = 5000
 LONGEST_WORD = 40
-PHRASE_TITLES = 3  # two words that stand together in this many titles are also one word
+# Two words are also one phrase if they stand together in so many titles, and in this share of
+# those that have the rarer word.
+PHRASE_TITLES, PHRASE_SHARE = 3, 0.5
 FRAGMENT_SHARE = 0.8  # "hop" is no word to show, if this much of its use is in "hip hop"
 PLAYLIST_WEIGHT = 3.0  # against a tag: tags are far more numerous, and say nothing of moods
 
@@ -30,12 +32,11 @@ class Lesson(NamedTuple):
 class Course:
     words: NDArray[np.str_]
     whole: Mask  # the words that mean something alone
-    playlists: list[Lesson]
-    tags: list[Lesson]
+    lessons: list[Lesson]
 
     @property
-    def lessons(self) -> list[Lesson]:
-        return self.playlists + self.tags
+    def size(self) -> int:
+        return sum(len(lesson.rows) for lesson in self.lessons)
 
     def draw(self, count: int, random: np.random.Generator) -> tuple[Rows, Rows, Rows]:
         """Real pairs: for each, its lesson, a word of that lesson and a song of it."""
@@ -58,9 +59,7 @@ def plan_course(
     """A word is learnt if at least `fewest_uses` titles or tags have it."""
     playlists = sorted(_large_enough(titled))
     tags = sorted(_large_enough(_by_tag(genres)))
-    pairs = Counter(pair for title, _ in playlists for pair in _pairs(title))
-    phrases = {word_key(pair) for pair, uses in pairs.items() if uses >= PHRASE_TITLES}
-    phrases |= {word_key(tag) for tag, _ in tags}
+    phrases = _phrases([title for title, _ in playlists]) | {word_key(tag) for tag, _ in tags}
     spelt = [
         [*single_words(title), *(pair for pair in _pairs(title) if word_key(pair) in phrases)]
         for title, _ in playlists
@@ -68,23 +67,16 @@ def plan_course(
     uses = _count_uses(spelt)
     words = [word for word, n in uses.most_common(MOST_WORDS) if n >= fewest_uses]
     place = {word_key(word): number for number, word in enumerate(words)}
-
-    def lessons(lists: list[Titled], texts: list[list[str]], weight: float) -> list[Lesson]:
-        known = ({place[key] for key in map(word_key, text) if key in place} for text in texts)
+    weights = [PLAYLIST_WEIGHT] * len(playlists) + [1.0] * len(tags)
+    lessons = [
         # By the root of its size, or a few huge playlists would drown the rest.
-        return [
-            Lesson(np.array(sorted(numbers)), np.array(rows), weight * len(rows) ** 0.5)
-            for (_, rows), numbers in zip(lists, known, strict=True)
-            if numbers
-        ]
-
-    fragments = _fragments(words, uses)
-    return Course(
-        np.array(words, str),
-        np.array([word not in fragments for word in words], bool),
-        lessons(playlists, spelt[: len(playlists)], PLAYLIST_WEIGHT),
-        lessons(tags, spelt[len(playlists) :], 1),
-    )
+        Lesson(np.array(sorted(known)), np.array(rows), weight * len(rows) ** 0.5)
+        for (_, rows), text, weight in zip(playlists + tags, spelt, weights, strict=True)
+        if (known := {place[key] for key in map(word_key, text) if key in place})
+    ]
+    fragments = _fragments([text for text, _ in playlists + tags], set(place))
+    whole = [word not in fragments for word in words]
+    return Course(np.array(words, str), np.array(whole, bool), lessons)
 
 
 def single_words(text: str) -> list[str]:
@@ -98,7 +90,17 @@ def _describes(word: str) -> bool:
 
 def _pairs(title: str) -> list[str]:
     pairs = dict.fromkeys(pairwise(split_words(title)))
-    return [" ".join(pair) for pair in pairs if all(map(_describes, pair))]
+    return [" ".join(pair) for pair in pairs if all(_describes(w) and w[0].isalnum() for w in pair)]
+
+
+def _phrases(titles: list[str]) -> set[str]:
+    uses = Counter(word for title in titles for word in single_words(title))
+    pairs = Counter(pair for title in titles for pair in _pairs(title))
+    return {
+        word_key(pair)
+        for pair, together in pairs.items()
+        if together >= max(PHRASE_TITLES, PHRASE_SHARE * min(uses[part] for part in pair.split()))
+    }
 
 
 def _by_tag(genres: Iterable[Sequence[str]]) -> list[Titled]:
@@ -124,11 +126,13 @@ def _count_uses(texts: list[list[str]]) -> Counter[str]:
     return Counter(spelling[key] for key in keys if key in spelling)
 
 
-def _fragments(words: list[str], uses: Counter[str]) -> set[str]:
+def _fragments(texts: list[str], known: set[str]) -> set[str]:
+    """The words that seldom stand outside one phrase, where that phrase is known."""
+    uses = Counter(word for text in texts for word in single_words(text))
+    pairs = Counter(pair for text in texts for pair in _pairs(text) if word_key(pair) in known)
     return {
         part
-        for phrase in words
-        if len(parts := split_words(phrase)) > 1
-        for part in parts
-        if uses[phrase] >= FRAGMENT_SHARE * uses[part]
+        for pair, together in pairs.items()
+        for part in pair.split()
+        if together >= FRAGMENT_SHARE * uses[part]
     }

@@ -5,6 +5,7 @@ from functools import cached_property
 from typing import Self
 
 import numpy as np
+from numpy.typing import NDArray
 from scipy.special import expit
 
 from analysis.arrays import Points
@@ -15,7 +16,7 @@ from analysis.songwards.titles import split_words, word_key
 
 SAMPLE = 64  # songs, enough to see which words suit most of the library
 # A rare word that fits reaches higher odds than a common one, on less evidence.
-FAMILIARITY = 0.1
+FAMILIARITY = 0.7
 
 
 class Songwards:
@@ -101,7 +102,7 @@ class Songwards:
         shares = self._joined([each.vocabulary.shares for each in self._describers])
         return np.asarray(FAMILIARITY * np.log(shares) - usual, np.float32)
 
-    def _best(self, scores: np.ndarray, count: int) -> list[int]:
+    def _best(self, scores: NDArray[np.floating], count: int) -> list[int]:
         """Without words that add nothing to those before them, like "rock" after "soft rock"."""
         best: list[int] = []
         said: set[str] = set()

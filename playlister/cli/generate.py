@@ -5,11 +5,15 @@ from argparse import Namespace
 from collections.abc import Iterator
 from pathlib import Path
 
+from django.db import DatabaseError, connection
 from pydantic import BaseModel, ConfigDict, Field, ValidationError
 
 from analysis.finding import Finder, Request, Titled
+from analysis.songwards import CorpusModel, train
 from playlister.cli.files import check_out, say, writing
 from playlister.cli.loading import FileLibrary
+from playlister.corpus.models import Training
+from playlister.corpus.store import corpus_model
 from playlister.plans.queries import search
 from playlister.plans.workspace import Workspace
 from playlister.sources.exports import TRACK_COLUMNS, track_cells, write_table
@@ -30,7 +34,10 @@ def generate(options: Namespace) -> None:
     library = FileLibrary(options)
     workspace = library.workspace(library.everything)
     titled = [Titled(p.name, workspace.recordings(library.songs_of(p))) for p in library.playlists]
-    finder = Finder(workspace.songs, workspace.vectors, titled, library.embed)
+    songwards = None
+    if options.method == "songwards" or any(wish.words.strip() for wish in wishes):
+        songwards = train(workspace.songs, workspace.vectors, titled, _corpus())
+    finder = Finder(workspace.songs, workspace.vectors, titled, library.embed, songwards)
     by_track_id = {track.track_id: song for song, track in enumerate(library.tracks)}
 
     def lines(wish: Wish) -> Iterator[tuple[str, ...]]:
@@ -56,6 +63,18 @@ def generate(options: Namespace) -> None:
     with writing(options.out) as stream:
         write_table(stream, ("playlist", *TRACK_COLUMNS), rows)
     say(f"Playlists written to {options.out}: {len(wishes):,}")
+
+
+def _corpus() -> CorpusModel | None:
+    """Makes and upgrades no database, though connecting to SQLite would create its file."""
+    if connection.vendor == "sqlite" and not Path(connection.settings_dict["NAME"]).exists():
+        return None
+    try:
+        if Training._meta.db_table in connection.introspection.table_names():
+            return corpus_model()
+    except DatabaseError as problem:
+        say(f"Warning: going without a corpus, since the database cannot be read: {problem}")
+    return None
 
 
 def _wishes(options: Namespace) -> list[Wish]:
