@@ -45,7 +45,7 @@ LEAN_WEIGHTS = {
     "era": {"year": 2.5},
     "language": {"language": 3.0},
     "liked": {"liked": 3.0},
-    "themes": {"lyrics_themes": 2.5},
+    "themes": {"lyrics_themes": 2.5, "lyrics_topics": 1.5},  # topics need no text model
 }
 LEANS = tuple(LEAN_WEIGHTS)
 ARTIST_SHARE = 0.5  # one song's figures are noisy, and people file an artist's songs together
@@ -90,6 +90,8 @@ class Vectors:
             for key, array in arrays.items():
                 kind, name = key.split("/")
                 kinds[kind][name] = array
+        # Plans that were stored by an older version do not say.
+        kinds["known"].setdefault("lyrics", np.zeros(len(kinds["blocks"]["language"]), bool))
         terms = {}
         for name in kinds["shape"]:
             values, columns, starts, shape = (kinds[kind][name] for kind in SPARSE)
