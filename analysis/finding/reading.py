@@ -17,7 +17,14 @@ NEGATIONS = frozenset(
         don't anti sin sans ohne sem senza kein keine"""
     )
 )
-INTENSIFIERS = frozenset({"too", "so", "much", "more", "only", "just", "but", "super", "kinda"})
+# They say nothing of which songs are wanted.
+SMALL_WORDS = FILLERS | frozenset(
+    split_words(
+        """too so much more only just but super kinda up let get than what who how genre genres
+        album albums best top favourite favourites favorite favorites para por con que las una un
+        les des pour avec et und mit fur der das per di"""
+    )
+)
 INTRODUCTIONS = NEGATIONS | {"by", "like", "and", "or"}  # a name is likely to follow
 
 _CLAUSE_END = re.compile(r"[,;\n]|(?<=\w\w)[.!?] ")
@@ -56,7 +63,7 @@ def _clause(words: list[str], vocabulary: Vocabulary) -> Iterator[Phrase]:
     for said, clue in _pieces(words, vocabulary):
         if clue is None and said in NEGATIONS:
             negated, joint = True, said
-        elif clue is None and said in FILLERS | INTENSIFIERS:
+        elif clue is None and said in SMALL_WORDS:
             joint = said if joint not in ("or", "and") else joint
         elif last and not (clue or last.clue or negated or joint in ("or", "and", "but")):
             last = Phrase(" ".join(filter(None, (last.words, joint, said))), last.negated, None)
@@ -74,7 +81,7 @@ def _clause(words: list[str], vocabulary: Vocabulary) -> Iterator[Phrase]:
 
 def _pieces(words: list[str], vocabulary: Vocabulary) -> Iterator[tuple[str, Clue | None]]:
     """The longest known phrase at each point, so that an artist's name may begin with "No"."""
-    start, alone = 0, sum(word not in FILLERS for word in words) == 1
+    start, alone = 0, sum(word not in SMALL_WORDS for word in words) == 1
     while start < len(words):
         before = words[start - 1] if start else ""
         for end in range(min(start + LONGEST, len(words)), start, -1):
@@ -89,7 +96,7 @@ def _look_up(words: list[str], vocabulary: Vocabulary, after_by: bool, named: bo
     key = "".join(words)
     if after_by and (clue := vocabulary.artist(key)):
         return clue
-    if len(words) == 1 and key in FILLERS | NEGATIONS | INTENSIFIERS:
+    if len(words) == 1 and key in SMALL_WORDS | NEGATIONS:
         return None
     clue = range_clue(" ".join(words), vocabulary.songs) or vocabulary.exact(
         key, 1 if named else WELL_KNOWN

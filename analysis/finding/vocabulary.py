@@ -18,13 +18,17 @@ from analysis.vectors import Vectors
 from analysis.wording import listed, prose_case
 
 TAG_SHARE = 0.3  # of a mood's fit; its sound gives the rest
-ENDINGS = ("s", "es", "y", "zy", "ish", "ier")  # "jazzy", "ballads"
+# Each ending, with what may stand in its place: "jazzy", "ballads", "happier", "dancin'".
+ENDINGS = {"s": "", "es": "", "y": "e", "ish": "", "er": "e", "est": "e", "ier": "y", "ing": "e"}
 LEAST_RESEMBLANCE = 0.85  # of a mistyped word: one slip in seven letters
 # Nearly every word is somebody's name, so among other words a name needs this many songs.
 WELL_KNOWN = 5
 # Marks in the name of a song.
 VERSIONS = {"live", "remix", "cover", "demo"}
-VOCALS = {"vocal", "singer", "singing", "lyric", "word", "voice"}
+VOCALS = {
+    *("vocal", "singer", "singing", "lyric", "word", "voice"),
+    *("voz", "voces", "letra", "voix", "parole", "voce", "gesang", "stimme"),
+}
 
 _GENRE = {word_key(word): name for name, words in GENRE_NAMES.items() for word in words.split()}
 _LANGUAGE = {
@@ -123,7 +127,7 @@ class Vocabulary:
         return None
 
     def _label(self, key: str) -> Clue | None:
-        if names := self.labels.texts(key):
+        if len(key) > 2 and (names := self.labels.texts(key)):
             return Clue(Kind.LABEL, f"released by {names[0]}", self.labels.having(key) * 1.0)
         return None
 
@@ -143,4 +147,10 @@ class Vocabulary:
 
 
 def _stems(key: str) -> list[str]:
-    return [key.removesuffix(end) for end in ENDINGS if key.endswith(end) and len(key) > 4]
+    key = key + "g" if key.endswith("in") and len(key) > 5 else key
+    stems = []
+    for ending, dropped in ENDINGS.items():
+        if key.endswith(ending) and len(stem := key.removesuffix(ending)) > 2 and len(key) > 4:
+            undoubled = stem[:-1] if stem[-1] == stem[-2] else stem
+            stems += [stem, stem + dropped, undoubled]
+    return list(dict.fromkeys(stems))
