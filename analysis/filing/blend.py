@@ -13,6 +13,11 @@ from analysis.filing.opinions import Opinion
 RESTRAINT = 15.0  # holds the weights near their start, unless many songs say otherwise
 LEEWAY = 0.1  # how far one playlist's weights tend to lie from the person's
 STEPS = 25
+SAMPLE = 2500  # filed songs that weights and confidence are fitted on; more change nothing
+
+
+def sample_of(filed: Mask) -> Rows:
+    return np.random.default_rng(0).permutation(np.flatnonzero(filed))[:SAMPLE]
 
 
 def blend(opinions: Sequence[Opinion], members: Mask, sample: Rows) -> Points:

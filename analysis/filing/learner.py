@@ -5,19 +5,18 @@ from pandas import DataFrame
 
 from analysis.arrays import Mask, Points
 from analysis.filing import opinions
-from analysis.filing.blend import blend
+from analysis.filing.blend import blend, sample_of
 from analysis.filing.confidence import belonging, calibrated, familiarity
 from analysis.filing.names import Names, lead_artists
 from analysis.filing.result import Filing, Playlists, Rejections, membership
 from analysis.filing.ridge import estimate
-from analysis.filing.views import whole_view
+from analysis.filing.views import lyrics_view, whole_view
 from analysis.vectors import Vectors
 
 # Up to EXACT taught songs are solved together. Beyond that, regions shrink so that the solving
 # takes no longer, until they are down to SMALLEST_REGION.
 EXACT = 4000
 SMALLEST_REGION = 2000
-SAMPLE = 2500  # filed songs that weights and confidence are fitted on; more change nothing
 FEWEST_TO_FILE = 10  # songs that a playlist needs, and its rivals too, before any is filed unasked
 DOUBT = 0.05  # the score below which a likeness to refused songs is noise
 
@@ -46,9 +45,10 @@ def _chances(songs: DataFrame, vectors: Vectors, members: Mask, refused: Mask) -
         *opinions.of_whole(scores, view.points, members),
         *opinions.of_signals(songs, vectors, members, artists),
         *opinions.of_names(names, members),
-        *opinions.of_lyrics(vectors, members, artists),
     ]
-    sample = np.random.default_rng(0).permutation(np.flatnonzero(filed))[:SAMPLE]
+    if (sung := vectors.known["lyrics"])[filed].any():
+        heard.append(opinions.of_lyrics(lyrics_view(vectors), members, sung, artists))
+    sample = sample_of(filed)
     familiar = familiarity(whole.nearest, filed)
     chances = calibrated(blend(heard, members, sample), familiar, members, sample)
     support = scores.clip(0) + DOUBT

@@ -12,6 +12,7 @@ from scipy.sparse import csr_array
 
 from analysis.arrays import Labels, Mask, Points, principal_components
 from analysis.filing import views
+from analysis.filing.likeness import Likeness
 from analysis.filing.names import Names
 from analysis.filing.ridge import estimate
 from analysis.signals import SOUND, standard_scores
@@ -19,7 +20,7 @@ from analysis.vectors import Vectors
 
 FLOOR = 0.02  # scores below this are all noise
 LONE_REGION = 1000  # a single signal only adjusts the whole view, so a rough answer will do
-LYRICS_REGION = 4000
+EXACT_LYRICS = 3600  # beyond this many, regions shrink so that comparing words takes no longer
 MAIN_DIRECTIONS = 24
 IMAGINED = 5  # average songs added to each playlist, so that a small one's profile is broad
 TAILS = 5  # the degrees of freedom of a profile: one odd figure must not rule a playlist out
@@ -58,14 +59,12 @@ def of_signals(
     yield Opinion(_profile(np.nan_to_num(figures), members), 0.3)
 
 
-def of_lyrics(vectors: Vectors, members: Mask, artists: Labels) -> Iterator[Opinion]:
+def of_lyrics(view: Likeness, members: Mask, sung: Mask, artists: Labels) -> Opinion:
     """Silent on a song without lyrics, so that having only some does no harm."""
-    sung = vectors.known["lyrics"]
     targets, taught = shares(members), members.any(axis=1) & sung
-    if taught.any():
-        view = views.lyrics_view(vectors)
-        scores = estimate(view, targets, taught, sung, artists, LYRICS_REGION).scores
-        yield Opinion(4 * (scores - targets[taught].mean(axis=0)) * sung[:, None], 0.5)
+    region = max(LONE_REGION, EXACT_LYRICS**2 // int(taught.sum()))
+    scores = estimate(view, targets, taught, sung, artists, region).scores
+    return Opinion(4 * (scores - targets[taught].mean(axis=0)) * sung[:, None], 0.5)
 
 
 def of_names(names: Names, members: Mask) -> Iterator[Opinion]:

@@ -25,8 +25,9 @@ def assign(options: Namespace) -> None:
         sys.exit("There are no liked songs to file: the files hold only playlists.")
     workspace = library.workspace(library.everything)
     members = [library.songs_of(playlist) for playlist in playlists]
+    rows = [workspace.recordings(songs) for songs in members]
     try:
-        filing = learn_by(options.method or "", workspace, [*map(workspace.recordings, members)])
+        filing = learn_by(options.method or "", workspace, rows, library.lyrics)
     except PlanError as problem:
         sys.exit(str(problem))
     filed = {song for songs in members for song in songs}

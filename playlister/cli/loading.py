@@ -1,10 +1,13 @@
 """Export files as a library in memory. The stored library is left alone."""
 
+import os
 from argparse import Namespace
-from functools import cached_property
+from concurrent.futures import ThreadPoolExecutor
+from functools import cached_property, partial
 
 from django.conf import settings
 
+from analysis.lyrics import Lyrics, read_lyrics
 from analysis.text import Embed, load_text_model
 from playlister.cli.files import check_out, read_files, say
 from playlister.cli.lookups import look_up
@@ -44,9 +47,19 @@ class FileLibrary:
             say("The text model is not available, so titles and albums are not used.")
         return model
 
+    @cached_property
+    def lyrics(self) -> dict[int, Lyrics]:
+        texts = {self._ids[k]: text for k, text in self._export.lyrics.items() if k in self._ids}
+        if texts:
+            say(f"Reading the lyrics of {len(texts):,} songs")
+        read = partial(read_lyrics, embed=self.embed)
+        with ThreadPoolExecutor(os.cpu_count()) as pool:  # the text model lets go of the GIL
+            readings = dict(zip(texts, pool.map(read, texts.values()), strict=True))
+        return {song: reading for song, reading in readings.items() if reading}
+
     def workspace(self, songs: list[Held]) -> Workspace:
         tracks = list({song.id: song.track for song in songs}.values())
         say(f"Songs read: {len(tracks):,}")
         facts = Facts() if self._no_lookup else look_up(tracks)
         inputs = Inputs.gather(songs, facts, [self.songs_of(each) for each in self.playlists])
-        return Workspace.build(inputs, self.embed)
+        return Workspace.build(inputs, self.embed, self.lyrics)
