@@ -14,7 +14,7 @@ from analysis.lyrics.form import form_figures
 from analysis.lyrics.words import is_content, lemma, split_words
 from analysis.text import Embed
 
-VERSION = 2  # raise it whenever read_lyrics would give another result
+VERSION = 3  # raise it whenever read_lyrics would give another result
 
 
 @dataclass(frozen=True)
