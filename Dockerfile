@@ -9,10 +9,11 @@ COPY requirements.txt /src/
 RUN pip install --no-cache-dir --no-deps --requirement /src/requirements.txt
 COPY . /src
 RUN pip install --no-cache-dir --no-deps /src \
-    && useradd --create-home playlister \
+    && useradd --create-home --uid 1000 playlister \
     && install --directory --owner playlister --mode 700 /data
 
-USER playlister
+# By number, since an orchestrator that forbids root cannot check a name.
+USER 1000
 WORKDIR /home/playlister
 VOLUME /data
 EXPOSE 8000

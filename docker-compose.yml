@@ -3,6 +3,8 @@
 x-playlister: &playlister
   build: .
   init: true
+  cap_drop: [ALL]
+  security_opt: [no-new-privileges:true]
   restart: unless-stopped
   env_file:
     - path: .env
@@ -20,6 +22,12 @@ x-after-migrations: &after-migrations
   web:
     condition: service_healthy
 
+# Asks /healthz at an address about one part. The web server knows itself by no other host name.
+x-health: &health |
+  import json, sys, urllib.request as r
+  request = r.Request(f"http://{sys.argv[1]}/healthz", headers={"Host": "127.0.0.1"})
+  sys.exit(not json.load(r.urlopen(request))[sys.argv[2]])
+
 services:
   web:
     <<: *playlister
@@ -32,14 +40,19 @@ services:
       redis:
         condition: service_healthy
     healthcheck:
-      test: [CMD, python, -c, "import urllib.request as r; r.urlopen('http://127.0.0.1:8000/')"]
+      test: [CMD, python, -c, *health, "127.0.0.1:8000", database]
       interval: 10s
-      start_period: 60s
+      start_period: 10m  # an upgrade backs the database up before it migrates
+    volumes:
+      - data:/data
 
   worker:
     <<: *playlister
     command: [worker]
     depends_on: *after-migrations
+    healthcheck:
+      test: [CMD, python, -c, *health, "web:8000", worker]
+      start_period: 30s
     volumes:
       - models:/data
 
@@ -47,6 +60,9 @@ services:
     <<: *playlister
     command: [scheduler]
     depends_on: *after-migrations
+    healthcheck:
+      test: [CMD, python, -c, *health, "web:8000", scheduler]
+      start_period: 30s
 
   postgres:
     image: postgres:17
@@ -71,4 +87,5 @@ services:
 
 volumes:
   postgres:
+  data:  # backups
   models:

@@ -1,7 +1,13 @@
+from datetime import datetime, timedelta
+
 from django.contrib.auth.models import AbstractUser
 from django.db import models
+from django.utils import timezone
 
 from accounts.crypto import SecretField
+
+GRANT_LASTS = timedelta(days=180)  # Spotify says six months, from consent and not from last use
+WARN_BEFORE = timedelta(days=21)
 
 
 class User(AbstractUser):
@@ -32,6 +38,14 @@ class Grant(models.Model):
     expires_at = models.DateTimeField()
     authorized_at = models.DateTimeField()
     refreshing_until = models.DateTimeField(null=True)
+
+    @property
+    def ends_at(self) -> datetime:
+        return self.authorized_at + GRANT_LASTS
+
+    @property
+    def ends_soon(self) -> bool:
+        return timezone.now() > self.ends_at - WARN_BEFORE
 
 
 class SpotifyApp(models.Model):

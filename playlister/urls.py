@@ -2,7 +2,26 @@ from django.contrib.auth.views import LogoutView
 from django.urls import include, path
 
 from accounts.owner import OWNER_PATH
-from playlister.web import charts, downloads, home, imports, plans, saves, signin, songs, studio
+from playlister.web import (
+    autopilot,
+    charts,
+    create,
+    downloads,
+    followed,
+    health,
+    home,
+    imports,
+    inbox,
+    lyrics,
+    plans,
+    playlists,
+    saves,
+    signin,
+    songs,
+    studio,
+    syncing,
+    words,
+)
 
 plan_urls = [
     path("", plans.plan, name="plan"),
@@ -27,6 +46,47 @@ plan_urls = [
     path("undo/", studio.undo, name="undo_edit"),
     path("changes/", saves.changes, name="changes"),
     path("save/", saves.save_plan, name="save_plan"),
+    path("keep-fresh/", create.keep_fresh, name="keep_fresh"),
+    path("discard/", create.discard, name="discard"),
+]
+
+filing_urls = [
+    path("sync/", syncing.sync_now, name="sync"),
+    path("sync/status/", syncing.status, name="sync_status"),
+    path("inbox/", inbox.inbox, name="inbox"),
+    path("inbox/decide/", inbox.decide, name="decide"),
+    path("inbox/confident/", inbox.confident, name="confident"),
+    path("inbox/confident/accept/", inbox.accept_confident, name="accept_confident"),
+    path("inbox/set-aside/", inbox.dismissed, name="dismissed"),
+    path("inbox/bring-back/", inbox.bring_back, name="bring_back"),
+    path("playlists/", playlists.playlists, name="playlists"),
+    path("playlists/tick/", playlists.tick, name="tick"),
+    path("playlists/<int:list_id>/", playlists.playlist, name="own_playlist"),
+    path("playlists/<int:list_id>/add/<int:song_id>/", playlists.add_song, name="add_song"),
+    path("playlists/<int:list_id>/take-out/<int:song_id>/", playlists.take_out, name="take_out"),
+    path("autopilot/", autopilot.autopilot, name="autopilot"),
+    path("autopilot/switch/", autopilot.switch, name="switch_autopilot"),
+    path("history/", autopilot.history, name="history"),
+    path("history/<int:save_id>/", autopilot.run, name="filing_run"),
+]
+
+finding_urls = [
+    path("create/", create.create, name="create"),
+    path("create/search/", create.search, name="find_seed"),
+    path("create/make/", create.make, name="make"),
+    path("discover/", create.discover, name="discover"),
+    path("discover/make/", create.make_discoveries, name="make_discoveries"),
+    path("followed/", followed.followed, name="followed"),
+    path("followed/read/", followed.read, name="read_followed"),
+    path("followed/<int:list_id>/forget/", followed.forget, name="forget_followed"),
+    path("songs/<int:song_id>/", words.song, name="song"),
+    path("words/", words.word, name="word"),
+    path("lyrics/", lyrics.lyrics, name="lyrics"),
+    path("lyrics/progress/", lyrics.progress, name="lyrics_progress"),
+    path("lyrics/switch/", lyrics.switch, name="switch_lyrics"),
+    path("lyrics/pictures/", lyrics.pictures, name="pictures"),
+    path("lyrics/pictures/choose/", lyrics.choose, name="choose_pictured"),
+    path("lyrics/genres/", lyrics.genres, name="lyric_genres"),
 ]
 
 urlpatterns = [
@@ -49,4 +109,7 @@ urlpatterns = [
     path("saves/<int:save_id>/undo/", saves.undo, name="undo_save"),
     path("made/", saves.made, name="made"),
     path("made/<int:playlist_id>/remove/", saves.remove, name="remove"),
+    path("healthz", health.healthz, name="healthz"),
+    *filing_urls,
+    *finding_urls,
 ]

@@ -8,7 +8,14 @@ from django.urls import URLResolver, get_resolver
 from playlister.library.demo import demo_collection
 from tests.support.person import Person, text_of
 
-PUBLIC = {"", "owner/", "setup/", "accounts/spotify/login/", "accounts/spotify/login/callback/"}
+PUBLIC = {
+    "",
+    "healthz",
+    "owner/",
+    "setup/",
+    "accounts/spotify/login/",
+    "accounts/spotify/login/callback/",
+}
 
 
 def routes(patterns=None, prefix=""):
@@ -21,12 +28,14 @@ def routes(patterns=None, prefix=""):
 
 def addresses(person):
     person.upload(demo_collection(5))
+    person.study()
     values = {
         "plan_id": person.plan.pk,
         "save_id": person.last_save.pk,
         "playlist_id": person.plan.made.first().pk,
         "upload_id": person.library.uploads.get().pk,
         "song_id": person.layout.shown[0].songs[0],
+        "list_id": person.library.playlists.filter(is_likes=False).first().pk,
         "key": 1,
         "form": "csv",
     }

@@ -77,7 +77,7 @@ def test_what_the_person_changed_in_spotify_survives(saved):
 def test_a_song_that_the_person_added_again_is_not_taken_out(saved):
     source, _, uri = move_one(saved)
     saved.in_spotify()[f"P: {source.name}"].entries.append(Entry(uri, None))
-    assert "both copies stay" in saved.save()
+    assert "every copy stays" in saved.save()
     assert uris_in(saved, source).count(uri) == 2
 
 

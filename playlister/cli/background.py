@@ -6,15 +6,24 @@ import threading
 from argparse import Namespace
 
 from playlister.celery import app
+from playlister.jobs.health import keep_pulse
 
 WORKER_THREADS = 16  # they mostly wait for services
 
 
-def _prepare(options: Namespace) -> None:
+def declare_queue() -> None:
+    """Reach the broker, and make its tables if it is a new SQLite file."""
+    with app.connection_for_write() as broker:
+        broker.ensure_connection(max_retries=0)
+        app.amqp.queues[app.conf.task_default_queue].declare(channel=broker.default_channel)
+
+
+def _prepare(part: str, options: Namespace) -> None:
     os.environ["CELERY_SKIP_CHECKS"] = "1"  # they would import every view, and scikit-learn too
     if options.supervised:
         os.nice(10)  # it shares this machine with the pages, which must come first
         threading.Thread(target=_end_with_supervisor, daemon=True).start()
+    keep_pulse(part)
 
 
 def _end_with_supervisor() -> None:
@@ -24,11 +33,11 @@ def _end_with_supervisor() -> None:
 
 
 def worker(options: Namespace) -> None:
-    _prepare(options)
+    _prepare("worker", options)
     alone = ("--without-gossip", "--without-mingle", "--without-heartbeat")
     app.start(["--quiet", "worker", "--pool=threads", f"--concurrency={WORKER_THREADS}", *alone])
 
 
 def scheduler(options: Namespace) -> None:
-    _prepare(options)
+    _prepare("scheduler", options)
     app.start(["--quiet", "beat", "--scheduler=playlister.jobs.scheduler:JobScheduler"])

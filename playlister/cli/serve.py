@@ -19,7 +19,7 @@ from django.core.wsgi import get_wsgi_application
 from waitress.server import create_server
 
 from accounts.owner import owner_link
-from playlister.celery import app
+from playlister.cli.background import declare_queue
 from playlister.cli.database import prepare_database
 from playlister.sources.exports import MAX_UPLOAD_BYTES
 
@@ -42,8 +42,7 @@ def serve(options: Namespace) -> None:
     # Messages are only nudges, and this transport never deletes those that it has delivered.
     settings.BROKER_FILE.unlink(missing_ok=True)
     if settings.CELERY_BROKER_URL.startswith("sqla"):
-        with app.connection_for_write() as broker:  # its tables, before two children race for them
-            app.amqp.queues[app.conf.task_default_queue].declare(channel=broker.default_channel)
+        declare_queue()  # before two children race to make its tables
     with _child("worker"), _child("scheduler"):
         _serve_pages(listener, open_browser=not options.no_browser)
 

@@ -17,7 +17,7 @@ SHARED_LIMITS = {"musicbrainz": "brainz", "listenbrainz": "brainz"}
 # Breaking that limit can mean a ban, so most of the interval must also pass after each reply:
 # the gap then holds even if a request left late.
 BRAINZ_REST = 5 / 6
-LASTFM_SPEED_UP = 4
+SPEED_UPS = {"lastfm": 4, "lrclib": 1.6}  # LRCLIB allows about 90 calls a minute
 
 
 def limit_of(service: str) -> str:
@@ -27,7 +27,7 @@ def limit_of(service: str) -> str:
 def interval(service: str) -> float:
     if service == "spotify":
         return 1 / float(settings.SPOTIFY_CALLS_PER_SECOND)
-    return float(settings.LOOKUP_INTERVAL) / (LASTFM_SPEED_UP if service == "lastfm" else 1)
+    return float(settings.LOOKUP_INTERVAL) / SPEED_UPS.get(service, 1)
 
 
 def current_block(service: str) -> Throttled | None:

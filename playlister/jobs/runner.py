@@ -5,7 +5,9 @@ import threading
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
+from contextvars import ContextVar
 from datetime import timedelta
+from typing import Any
 
 from celery.signals import worker_shutting_down
 from django.conf import settings
@@ -26,6 +28,19 @@ MOST_FAILURES = 7  # the waits between them double from 2 s, so an outage of two
 
 log = logging.getLogger(__name__)
 _stopping = threading.Event()
+_job_name = ContextVar("job_name", default="")
+_plain_record = logging.getLogRecordFactory()
+
+
+def _named_record(*args: Any, **kwargs: Any) -> logging.LogRecord:
+    """Whatever is logged while a job runs, by any library, begins with the job's name."""
+    record = _plain_record(*args, **kwargs)
+    if name := _job_name.get():
+        record.msg = f"{name.replace('%', '%%') if record.args else name}: {record.msg}"
+    return record
+
+
+logging.setLogRecordFactory(_named_record)
 
 
 @worker_shutting_down.connect
@@ -37,6 +52,17 @@ def _end_slices_early(**_: object) -> None:
 def run_slice(job_id: int) -> None:
     if not (job := _claim(job_id)):
         return
+    named = _job_name.set(f"Job {job.pk} ({job.key})")
+    try:
+        _run(job)
+    except Exception as error:  # Celery logs it, once the name is gone
+        error.add_note(_job_name.get())
+        raise
+    finally:
+        _job_name.reset(named)
+
+
+def _run(job: Job) -> None:
     if job.failures >= MOST_FAILURES:
         _end(job, State.FAILED, job.problem or Problem.INTERNAL)
         return
@@ -50,15 +76,15 @@ def run_slice(job_id: int) -> None:
     except Throttled as throttled:
         _pause(job, throttled.seconds, throttled.problem)
     except (Unavailable, DatabaseError) as error:
-        log.warning("Job %s (%s): %s", job.pk, job.key, error)
+        log.warning("interrupted: %s", error)
         job.failures += 1
         problem = error.problem if isinstance(error, Unavailable) else Problem.INTERNAL
         _pause(job, 2**job.failures if job.failures < MOST_FAILURES else 0, problem)
     except Refused as refusal:
-        log.warning("Job %s (%s) was refused: %s", job.pk, job.key, refusal)
+        log.warning("refused: %s", refusal)
         _end(job, State.FAILED, refusal.problem)
     except Exception:
-        log.exception("Job %s (%s) failed", job.pk, job.key)
+        log.exception("failed")
         _end(job, State.FAILED, Problem.INTERNAL)
     else:
         if finished:

@@ -2,6 +2,7 @@ import hashlib
 
 from django.conf import settings
 from django.db import models
+from django.utils import timezone
 
 
 def digest(text: str) -> str:
@@ -14,6 +15,7 @@ class Library(models.Model):
 
     user = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE)
     is_demo = models.BooleanField(default=False)
+    fetches_lyrics = models.BooleanField(default=False)
 
     class Meta:
         constraints = [models.UniqueConstraint("user", "is_demo", name="one_library_of_each_sort")]
@@ -53,19 +55,27 @@ class Song(models.Model):
 
     @property
     def spotify_id(self) -> str:
-        return (
-            self.matched_id or self.track_id
-        )  # once matched, playlists in Spotify hold it by that id
+        # Once matched, playlists in Spotify hold it by that id.
+        return self.matched_id or self.track_id
 
 
 class Origin(models.TextChoices):
     SPOTIFY = "spotify"
     FILE = "file"
-    MADE = "made"  # by Playlister. Only noted, so that its copy in a file is not taken as own
+    MADE = "made"  # by Playlister, as Spotify has it now
+    FOLLOWED = "followed"  # someone else's, read on request
+    GENERATED = "generated"  # the songs of a plan from the Create page
+
+
+class Unread(models.TextChoices):
+    WAITING = "waiting", "Waiting to be read."
+    HIDDEN = "hidden", "Spotify will not show it: it is private, deleted, or one of Spotify’s own."
+    OVER_BUDGET = "over budget", "The calls for this request ran out. Ask again to go on."
+    TOO_LONG = "too long", "It is too long to read within the calls of one request."
 
 
 class Playlist(models.Model):
-    """One of the person's own playlists, or their likes from one origin."""
+    """A list of songs: a playlist, or the person's likes from one origin."""
 
     library = models.ForeignKey(Library, models.CASCADE, related_name="playlists")
     origin = models.TextField(choices=Origin)
@@ -75,6 +85,12 @@ class Playlist(models.Model):
     snapshot = models.TextField(blank=True)  # changes when the list does
     read_at = models.DateTimeField(null=True)
     gone = models.BooleanField(default=False)  # from Spotify, but kept for its plan
+    ticked = models.BooleanField(null=True)  # whether it takes part in filing, if the person said
+    unread = models.TextField(choices=Unread, blank=True)  # of a followed playlist
+
+    @property
+    def title(self) -> str:
+        return self.name or "Untitled playlist"
 
 
 class Membership(models.Model):
@@ -84,6 +100,43 @@ class Membership(models.Model):
     added_by = models.TextField(blank=True)
     # Names the read that is still collecting these rows. They count only once it is complete.
     staged_by = models.BigIntegerField(null=True)
+
+
+class Verdict(models.TextChoices):
+    ACCEPTED = "accepted"
+    GUESSED = "guessed"  # filed without the person's word, so it teaches nothing
+    REJECTED = "rejected"  # refused in the inbox, or taken out in Spotify
+    UNDONE = "undone"  # teaches nothing, but the song is the person's to file from now on
+    SKIPPED = "skipped"
+    DISMISSED = "dismissed"
+
+
+FILED = [Verdict.ACCEPTED, Verdict.GUESSED]
+
+
+class Decision(models.Model):
+    """The last word on a song for one playlist or, with no playlist, for the inbox."""
+
+    library = models.ForeignKey(Library, models.CASCADE, related_name="decisions")
+    song = models.ForeignKey(Song, models.CASCADE, related_name="decisions")
+    playlist = models.ForeignKey(Playlist, models.CASCADE, null=True, related_name="decisions")
+    verdict = models.TextField(choices=Verdict)
+    at = models.DateTimeField(default=timezone.now)
+    written_at = models.DateTimeField(null=True)  # when a filed song reached its playlist
+
+    class Meta:
+        constraints = [models.UniqueConstraint("song", "playlist", name="one_decision_a_pair")]
+
+
+class SongLyrics(models.Model):
+    """The text never leaves this table. It is empty if LRCLIB has none."""
+
+    song = models.OneToOneField(Song, models.CASCADE, primary_key=True, related_name="lyrics")
+    text = models.TextField(blank=True)
+    instrumental = models.BooleanField(default=False)
+    asked_at = models.DateTimeField(null=True)  # null if it came from a file
+    reading = models.BinaryField(null=True)  # analysis.lyrics.Lyrics, if the text has any words
+    read_with = models.TextField(blank=True)  # the version and text model behind `reading`
 
 
 class Fact(models.Model):

@@ -1,15 +1,17 @@
 """Reading and writing a library's songs as Track records."""
 
-from collections import defaultdict
-from collections.abc import Iterable, Sequence
-from typing import Any
+from collections.abc import Container, Iterable, Sequence, Sized
+from datetime import datetime
+from typing import Any, TypeVar
 
 from django.db.models import Count, QuerySet, Sum
 
-from playlister.library.models import Library, Membership, Origin, Playlist, Song, digest
+from playlister.library.models import Library, Membership, Origin, Playlist, Song, Verdict, digest
 from playlister.library.recordings import Held
 from playlister.sources.records import TRACK_FIELDS, Collection, Entry, Kind, Listing, Track, fold
 
+Rows = TypeVar("Rows", bound=QuerySet[Any, Any])
+LONGEST_LIST = 900
 TUPLES = ("artists", "artist_ids", "genres")
 
 
@@ -25,12 +27,13 @@ def tracks_of(songs: QuerySet[Song]) -> dict[int, Track]:
     return {row[0]: _track(row[1:]) for row in songs.values_list("pk", *TRACK_FIELDS)}
 
 
+def among(rows: Rows, field: str, wanted: Sized) -> Rows:
+    """At least the wanted rows: a long list is slower than reading all, or is refused."""
+    return rows.filter(**{f"{field}__in": wanted}) if len(wanted) < LONGEST_LIST else rows
+
+
 def tracks_by_id(library: Library, ids: Iterable[int]) -> dict[int, Track]:
-    wanted = set(ids)
-    # A long list of ids is slower than reading everything, and can pass SQLite's limit.
-    return tracks_of(
-        library.songs.filter(pk__in=wanted) if len(wanted) < 900 else library.songs.all()
-    )
+    return tracks_of(among(library.songs.all(), "pk", set(ids)))
 
 
 def store_tracks(
@@ -62,6 +65,17 @@ def members(library: Library, source: Playlist | None) -> QuerySet[Membership]:
     return Membership.objects.filter(playlist__library=library, playlist__is_likes=True)
 
 
+def all_members(library: Library) -> QuerySet[Membership]:
+    """The rows of the likes and of every playlist that there is something to learn from."""
+    lists = library.playlists.filter(gone=False).exclude(origin=Origin.GENERATED)
+    return Membership.objects.filter(playlist__in=lists)
+
+
+def newest_like(library: Library, songs: Container[int]) -> datetime | None:
+    likes = members(library, None).exclude(added_at=None).order_by("-added_at")
+    return next((at for song, at in likes.values_list("song", "added_at") if song in songs), None)
+
+
 def tracks_in(rows: QuerySet[Membership]) -> dict[int, Track]:
     return tracks_of(Song.objects.filter(pk__in=rows.values("song")))
 
@@ -72,9 +86,14 @@ def held_in(rows: QuerySet[Membership]) -> list[Held]:
     return [Held(row[0], _track(row[2:]), row[1]) for row in columns]
 
 
+def playlists_from(library: Library, *origins: Origin) -> list[Playlist]:
+    present = library.playlists.filter(origin__in=origins, is_likes=False, gone=False)
+    return list(present.order_by("name", "pk"))
+
+
 def own_playlists(library: Library) -> list[Playlist]:
     """A playlist that came from both a file and Spotify counts once, as Spotify has it."""
-    playlists = list(library.playlists.filter(is_likes=False, gone=False).order_by("name", "pk"))
+    playlists = playlists_from(library, Origin.SPOTIFY, Origin.MADE, Origin.FILE)
     live = [playlist for playlist in playlists if playlist.origin != Origin.FILE]
     # An export may know a playlist's name only from a file name, such as road_trip.csv.
     ids, names = {p.external_id for p in live}, {_as_file_name(p.name) for p in live}
@@ -90,14 +109,27 @@ def _as_file_name(name: str) -> str:
     return fold(name.replace("_", " "))
 
 
+def songs_by_playlist(playlists: Sequence[Playlist]) -> dict[int, list[int]]:
+    rows = Membership.objects.filter(playlist__in=playlists, staged_by=None).order_by("pk")
+    songs: dict[int, list[int]] = {playlist.pk: [] for playlist in playlists}
+    for playlist_id, song_id in rows.values_list("playlist", "song"):
+        songs[playlist_id].append(song_id)
+    return songs
+
+
+def chosen_songs(library: Library, playlists: Sequence[Playlist]) -> dict[int, list[int]]:
+    """Each playlist's songs, without those that autopilot put there: only these teach."""
+    guessed = set(library.decisions.filter(verdict=Verdict.GUESSED).values_list("playlist", "song"))
+    return {
+        playlist: [song for song in songs if (playlist, song) not in guessed]
+        for playlist, songs in songs_by_playlist(playlists).items()
+    }
+
+
 def company(library: Library, without: Playlist | None) -> list[list[int]]:
     """The song ids of each of the person's own playlists."""
     playlists = [playlist for playlist in own_playlists(library) if playlist != without]
-    rows = Membership.objects.filter(playlist__in=playlists, staged_by=None).order_by("pk")
-    songs: dict[int, list[int]] = defaultdict(list)
-    for playlist_id, song_id in rows.values_list("playlist", "song"):
-        songs[playlist_id].append(song_id)
-    return list(songs.values())
+    return list(chosen_songs(library, playlists).values())
 
 
 def playlist_sizes(library: Library) -> list[tuple[str, int, int]]:

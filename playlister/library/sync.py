@@ -5,7 +5,7 @@ never taken for removals.
 """
 
 from collections.abc import Collection
-from datetime import timedelta
+from datetime import datetime, timedelta
 
 from django.db import transaction
 from django.utils import timezone
@@ -13,6 +13,7 @@ from django.utils import timezone
 from playlister.jobs.models import Job
 from playlister.jobs.pacing import interval
 from playlister.jobs.steps import Progress, Steps, save_checkpoint
+from playlister.library.decisions import notice_removals
 from playlister.library.identify import SongsWithoutId
 from playlister.library.models import Library, Membership, Origin, Playlist, digest
 from playlister.library.store import members, store_tracks
@@ -32,17 +33,20 @@ def likes_list(library: Library, origin: Origin) -> Playlist:
     return library.playlists.get_or_create(origin=origin, is_likes=True)[0]
 
 
+def _is_fresh(playlist: Playlist) -> bool:
+    return playlist.read_at is not None and playlist.read_at > timezone.now() - FRESH_FOR
+
+
 def is_current(playlist: Playlist, snapshot: str) -> bool:
-    fresh = playlist.read_at is not None and playlist.read_at > timezone.now() - FRESH_FOR
-    return fresh and playlist.snapshot == snapshot != ""
+    return _is_fresh(playlist) and playlist.snapshot == snapshot != ""
 
 
 @transaction.atomic
 def note_playlists(
     library: Library, listed: list[spotify_shapes.Playlist], made: Collection[str], keep: list[int]
-) -> dict[int, str]:
-    """Mirror the list of playlists. Gives the new snapshot of each that must be read, by its id."""
-    stored = library.playlists.exclude(origin=Origin.FILE).filter(is_likes=False)
+) -> dict[Playlist, str]:
+    """Mirror the list of playlists. Gives the new snapshot of each that has changed."""
+    stored = library.playlists.filter(origin__in=[Origin.SPOTIFY, Origin.MADE], is_likes=False)
     wanted = {each.id: each for each in listed}
     stored.exclude(external_id__in=wanted).update(gone=True)
     stored.exclude(external_id__in=wanted).exclude(pk__in=keep).delete()
@@ -54,8 +58,8 @@ def note_playlists(
         if (playlist.name, playlist.origin, playlist.gone) != facts:
             playlist.name, playlist.origin, playlist.gone = facts
             playlist.save()
-        if each.id not in made and not is_current(playlist, each.snapshot_id):
-            stale[playlist.pk] = each.snapshot_id
+        if not is_current(playlist, each.snapshot_id):
+            stale[playlist] = each.snapshot_id
     return stale
 
 
@@ -64,6 +68,7 @@ def read_list(job: Job, spotify: Spotify, playlist: Playlist, snapshot: str = ""
     from_files = SongsWithoutId(playlist.library)
     while True:
         place = job.checkpoint.get("place") or {"offset": 0}
+        place.setdefault("began", timezone.now().isoformat())
         page = spotify.entries(playlist.external_id, place["offset"])
         if "total" not in place:
             place |= {"total": page.total, "snapshot": snapshot or _fingerprint(page)}
@@ -78,11 +83,17 @@ def read_list(job: Job, spotify: Spotify, playlist: Playlist, snapshot: str = ""
             from_files.identify(entry.track for entry in page.entries)
             _stage(job, playlist, page)
             if finished:
-                _put_in_place(job, playlist, place["snapshot"])
+                playlist.read_at = timezone.now()
+            elif playlist.is_likes and not removed and _is_fresh(playlist):
+                finished = _keep_the_rest(job, playlist, page, page.total - offset)
+            if finished:
+                _put_in_place(
+                    job, playlist, place["snapshot"], datetime.fromisoformat(place["began"])
+                )
             moved = place | {"offset": offset, "total": page.total}
             job.checkpoint["place"] = None if finished else moved
             save_checkpoint(job)
-        left = max(page.total - offset, 0)
+        left = 0 if finished else max(page.total - offset, 0)
         yield Progress(page.total - left, page.total, left / PAGE * interval("spotify"))
         if finished:
             return
@@ -111,12 +122,26 @@ def _stage(job: Job, playlist: Playlist, page: EntryPage) -> None:
     )
 
 
-def _put_in_place(job: Job, playlist: Playlist, snapshot: str) -> None:
+def _keep_the_rest(job: Job, likes: Playlist, page: EntryPage, unread: int) -> bool:
+    """Likes are added only on top. So if as many lie below as did before, they are the same."""
+    if not (edge := page.entries and page.entries[-1].added_at):
+        return False
+    old = likes.memberships.filter(staged_by=None)
+    at_edge = likes.memberships.filter(staged_by=job.pk, added_at=edge).values("song")
+    if at_edge.exclude(song__in=old.filter(added_at=edge).values("song")).exists():
+        return False  # these are new likes still
+    rest = old.filter(added_at__lte=edge).exclude(added_at=edge, song__in=at_edge)
+    return rest.count() == unread and bool(rest.update(staged_by=job.pk))
+
+
+def _put_in_place(job: Job, playlist: Playlist, snapshot: str, began: datetime) -> None:
+    staying = playlist.memberships.filter(staged_by=job.pk).values("song")
+    gone = playlist.memberships.filter(staged_by=None).exclude(song__in=staying).values("song")
     if playlist.is_likes:  # an unlike is newer than any file that holds the like
-        still_liked = playlist.memberships.filter(staged_by=job.pk).values("song")
-        unliked = playlist.memberships.filter(staged_by=None).exclude(song__in=still_liked)
-        members(playlist.library, None).filter(song__in=unliked.values("song")).delete()
+        members(playlist.library, None).filter(song__in=gone).delete()
+    elif playlist.origin != Origin.FOLLOWED:
+        notice_removals(playlist, gone, staying, began)
     playlist.memberships.exclude(staged_by=job.pk).delete()
     playlist.memberships.update(staged_by=None)
-    playlist.snapshot, playlist.read_at = snapshot, timezone.now()
+    playlist.snapshot = snapshot
     playlist.save(update_fields=["snapshot", "read_at"])

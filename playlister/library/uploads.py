@@ -9,6 +9,7 @@ from django.db.models import QuerySet
 
 from playlister.library import store
 from playlister.library.importing import import_collection
+from playlister.library.lyrics import keep_texts
 from playlister.library.models import Library, Membership, Origin, Upload
 from playlister.sources.exports import read_exports
 from playlister.sources.records import Collection, Entry, Listing
@@ -24,6 +25,7 @@ def import_files(library: Library, files: Sequence[tuple[str, BinaryIO]]) -> Upl
         songs_before = library.songs.count()
         liked = set(_file_likes(library).values_list("song", flat=True))
         ids = import_collection(library, export.collection, export.plays)
+        keep_texts(library, {ids[key]: text for key, text in export.lyrics.items() if key in ids})
         lone = [
             (ids[entry.track.key], entry.added_at and entry.added_at.isoformat())
             for entry in (export.collection.likes if export.lone_list else ())

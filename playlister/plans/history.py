@@ -1,23 +1,18 @@
 """Stores plans: a worker's new songs and vectors, the person's edits, and undoing those."""
 
-import hashlib
 from collections.abc import Callable
 from contextlib import suppress
 from functools import lru_cache
 
-from django.conf import settings
 from django.db import transaction
 
-from playlister import __version__
 from playlister.library import store
-from playlister.library.facts import facts_about
-from playlister.library.lookups import Facts
-from playlister.library.texts import cached_model
 from playlister.plans.layout import Layout, Options, PlanError
+from playlister.plans.materials import Materials
 from playlister.plans.models import Plan, Version
-from playlister.plans.regroup import catch_up, regroup
+from playlister.plans.regroup import catch_up, gather_into, regroup
 from playlister.plans.settle import settle
-from playlister.plans.workspace import Inputs, Workspace
+from playlister.plans.workspace import Workspace
 
 UNDO_DEPTH = 50
 
@@ -39,20 +34,18 @@ def _load_workspace(plan_id: int, fingerprint: str) -> Workspace:
     return Workspace.from_bytes(bytes(stored[0]), bytes(stored[1]))
 
 
-def refresh(plan: Plan, *, provisional: bool, before_commit: Callable[[], None]) -> None:
+def refresh(
+    plan: Plan, *, provisional: bool = False, before_commit: Callable[[], None] = lambda: None
+) -> None:
     """Bring the plan up to date with its library and with all that has been looked up."""
     library = plan.library
-    songs = store.held_in(store.members(library, plan.source))
-    facts = Facts() if library.is_demo else facts_about([song.track for song in songs])
-    inputs = Inputs.gather(songs, facts, store.company(library, without=plan.source))
-    embed, data = cached_model(library), inputs.to_bytes()
-    recipe = f"{__version__} {embed and settings.TEXT_MODEL}".encode()
+    materials = Materials(library, store.members(library, plan.source), without=plan.source)
     fields: dict[str, object] = {"provisional": provisional}
     workspace = None
-    if (fingerprint := hashlib.sha256(data + recipe).hexdigest()) != plan.fingerprint:
-        workspace = Workspace.build(inputs, embed)
-        fields |= {"inputs": data, "vectors": workspace.vectors.to_bytes()}
-        fields |= {"fingerprint": fingerprint, "coverage": workspace.coverage}
+    if materials.fingerprint != plan.fingerprint:
+        workspace = materials.build()
+        fields |= {"inputs": materials.data, "vectors": workspace.vectors.to_bytes()}
+        fields |= {"fingerprint": materials.fingerprint, "coverage": workspace.coverage}
     while True:
         base = plan.newest_version()
         renewed = workspace and _renewed(plan, workspace, base)
@@ -68,10 +61,18 @@ def refresh(plan: Plan, *, provisional: bool, before_commit: Callable[[], None])
 def _renewed(plan: Plan, workspace: Workspace, base: Version | None) -> tuple[Layout, str | None]:
     """The layout for a new workspace, and the action to list if there is one to undo."""
     plan.refresh_from_db(fields=["provisional"])
+    if plan.is_generated:
+        return settle(workspace, base.layout if base else _one_playlist(plan, workspace)), None
     if not base or plan.provisional:
         return regroup(workspace, Layout(), Options()), None
     layout, regrouped = catch_up(workspace, base.layout, plan.coverage)
     return layout, "Regrouped, since much is new" if regrouped else None
+
+
+def _one_playlist(plan: Plan, workspace: Workspace) -> Layout:
+    playlist = (layout := Layout(options=Options(count=1))).add(list(workspace.row_of))
+    playlist.name, playlist.renamed = plan.subject, True
+    return layout
 
 
 def edit(plan: Plan, version_id: int, change: Callable[[Layout, Workspace], str]) -> None:
@@ -79,6 +80,21 @@ def edit(plan: Plan, version_id: int, change: Callable[[Layout, Workspace], str]
     base, workspace = version_seen(plan, version_id), workspace_of(plan)
     action = change(base.layout, workspace)
     _commit(plan, base, settle(workspace, base.layout), action)
+
+
+def note_filed(plan: Plan, key: int, songs: list[int]) -> None:
+    """These songs have joined the saved playlist, so the next save must not move them again."""
+    while base := plan.newest_version():
+        with suppress(Overtaken):
+            plan.refresh_from_db(fields=["fingerprint"])
+            layout, workspace = base.layout, workspace_of(plan)
+            layout.awaited |= {song: key for song in songs if song not in workspace.row_of}
+            known = [song for song in songs if song in workspace.row_of]
+            if known and (home := next((p for p in layout.playlists if p.key == key), None)):
+                gather_into(layout, home, known)
+                settle(workspace, layout)
+            _commit(plan, base, layout, None)
+            return
 
 
 def change_options(plan: Plan, version_id: int, options: Options) -> None:
@@ -91,6 +107,7 @@ def undo_edit(plan: Plan, version_id: int) -> None:
     if not (earlier := plan.versions.filter(pk__lt=base.pk).order_by("pk").last()):
         raise PlanError("There is nothing to undo.")
     earlier.layout.last_key = base.layout.last_key  # a key may be tied to a playlist in Spotify
+    earlier.layout.awaited |= base.layout.awaited
     layout = settle(workspace_of(plan), earlier.layout)  # songs may have come and gone since
     with transaction.atomic():
         _commit(plan, base, layout, earlier.action)

@@ -63,6 +63,7 @@ class Layout(BaseModel):
     playlists: list[Proposed] = []
     left_out: list[int] = []  # by the person
     noise: list[int] = []  # by a method that leaves songs out
+    awaited: dict[int, int] = {}  # likes that were filed before the plan knew them, with the key
     set_aside: dict[str, list[int]] = {}  # every song that is in no playlist, by reason
     sound: dict[str, float] = {}  # of all the songs
     elbow: list[tuple[int, float]] = []
@@ -79,6 +80,10 @@ class Layout(BaseModel):
     @property
     def dropped(self) -> list[Proposed]:
         return [playlist for playlist in self.filled if playlist.dropped]
+
+    @property
+    def songs(self) -> set[int]:
+        return set().union(*(each.songs for each in self.playlists), *self.set_aside.values())
 
     @property
     def placed_count(self) -> int:

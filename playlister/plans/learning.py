@@ -1,10 +1,13 @@
 """Learns playlists on a workspace, by the method that the person chose."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 from analysis.filing import Filing, learn
 from analysis.filing.result import HOMES as HOMES
+from analysis.lyrics import Lyrics
+from analysis.lyrics.published import METHODS
+from playlister.plans.layout import PlanError
 from playlister.plans.workspace import Workspace
 
 
@@ -22,9 +25,17 @@ def learn_by(
     method: str,
     workspace: Workspace,
     playlists: Sequence[Sequence[int]],
+    lyrics: Mapping[int, Lyrics],
     rejected: Sequence[tuple[int, int]] = (),
 ) -> Filing:
-    return learn(workspace.songs, workspace.vectors, playlists, rejected)
+    """Only the published methods read `lyrics`: the default finds them in the vectors."""
+    if not method:
+        return learn(workspace.songs, workspace.vectors, playlists, rejected)
+    try:
+        chances = METHODS[method](workspace.inputs.by_row(lyrics), playlists)
+    except ValueError as problem:
+        raise PlanError(str(problem)) from problem
+    return Filing.from_chances(chances, playlists, rejected)
 
 
 def advise(filing: Filing, rows: Sequence[int], ids: Sequence[int] = ()) -> list[Advice]:

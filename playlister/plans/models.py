@@ -1,8 +1,9 @@
 from functools import cached_property
 
 from django.db import models
+from django.utils import timezone
 
-from playlister.library.models import Library, Playlist
+from playlister.library.models import Library, Origin, Playlist
 from playlister.plans.layout import Layout
 
 
@@ -19,6 +20,8 @@ class Plan(models.Model):
     provisional = models.BooleanField(default=False)
     coverage = models.JSONField(default=dict)  # how many "songs" there are, and have each signal
     missing_services = models.JSONField(default=list)
+    recipe = models.JSONField(null=True)  # how a generated plan's songs can be chosen anew
+    keep_fresh = models.BooleanField(default=False)
 
     # The workspace, so that regrouping in the web process needs neither lookups nor the model.
     inputs = models.BinaryField(default=bytes)
@@ -38,7 +41,11 @@ class Plan(models.Model):
 
     @property
     def subject(self) -> str:
-        return (self.source.name or "Untitled playlist") if self.source else "Liked Songs"
+        return self.source.title if self.source else "Liked Songs"
+
+    @property
+    def is_generated(self) -> bool:
+        return bool(self.source and self.source.origin == Origin.GENERATED)
 
     def newest_version(self) -> "Version | None":
         return self.versions.order_by("pk").last()
@@ -54,3 +61,37 @@ class Version(models.Model):
     @cached_property
     def layout(self) -> Layout:
         return Layout.model_validate_json(self.content)
+
+
+class Learning(models.Model):
+    """How learning from a whole library stands."""
+
+    library = models.OneToOneField(Library, models.CASCADE, related_name="learning")
+    method = models.TextField(blank=True)  # of filing
+    synced_at = models.DateTimeField(null=True)
+    news = models.IntegerField(default=1)  # counts the times that its songs have changed
+    studied = models.IntegerField(default=0)  # the count that the stored study and ranking are of
+    pictured = models.JSONField(default=list)  # the playlists whose lyrics the person wants to see
+
+
+class Result(models.Model):
+    """Something that a worker has worked out about a library, and could work out again."""
+
+    library = models.ForeignKey(Library, models.CASCADE, related_name="results", db_index=False)
+    name = models.TextField()
+    stamp = models.TextField()  # the same stamp means the same data
+    data = models.BinaryField()
+
+    class Meta:
+        constraints = [models.UniqueConstraint("library", "name", name="one_result_a_name")]
+
+
+class Autopilot(models.Model):
+    library = models.OneToOneField(Library, models.CASCADE, related_name="autopilot")
+    hours = models.IntegerField(null=True)  # between runs; null while it is switched off
+    since = models.DateTimeField(null=True)  # likes up to then are left to the person
+    ran_at = models.DateTimeField(null=True)
+    filed = models.IntegerField(default=0)  # by the last run
+    left = models.IntegerField(default=0)
+    problem = models.TextField(blank=True)  # why the last try failed
+    next_at = models.DateTimeField(default=timezone.now)

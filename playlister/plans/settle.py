@@ -44,6 +44,11 @@ def settle(workspace: Workspace, layout: Layout) -> Layout:
 def _place_new_songs(workspace: Workspace, layout: Layout, unwanted_ids: dict[int, str]) -> None:
     homed = {song for playlist in layout.playlists for song in playlist.songs}
     new = [song for song in workspace.row_of if song not in homed and song not in unwanted_ids]
+    for playlist in layout.playlists:
+        if filed := [song for song in new if layout.awaited.get(song) == playlist.key]:
+            playlist.songs, playlist.description = playlist.songs + filed, ""
+            new = [song for song in new if song not in filed]
+    layout.awaited = {s: key for s, key in layout.awaited.items() if s not in workspace.row_of}
     if not new:
         return
     # A new like must be seen, so it never joins a dropped playlist.

@@ -2,10 +2,10 @@
 
 import json
 import zlib
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
-from typing import Any
+from typing import Any, cast
 
 import numpy as np
 import pandas as pd
@@ -13,6 +13,7 @@ from numpy.typing import NDArray
 
 from analysis.arrays import Labels, Points, Rows
 from analysis.fit import NEIGHBOURS, Fit, assess
+from analysis.lyrics import Lyrics
 from analysis.neighbours import neighbours
 from analysis.text import Embed
 from analysis.vectors import Vectors, build_vectors
@@ -43,6 +44,12 @@ class Inputs:
             song_columns(kept), sorted(filter(None, rows)), aside, [*map(list, copies.items())]
         )
 
+    def by_row(self, lyrics: Mapping[int, Lyrics]) -> list[Lyrics | None]:
+        """From lyrics by song id. A second copy's serve for its recording."""
+        lent = {row: lyrics[song] for song, row in self.copies if song in lyrics}
+        ids = cast(list[int], self.columns["id"])
+        return [lyrics.get(song) or lent.get(row) for row, song in enumerate(ids)]
+
     def to_bytes(self) -> bytes:
         return zlib.compress(json.dumps(vars(self)).encode(), level=1)
 
@@ -61,9 +68,11 @@ class Workspace:
     _near: tuple[tuple[str, bytes], Rows] | None = None
 
     @classmethod
-    def build(cls, inputs: Inputs, embed: Embed | None) -> "Workspace":
-        songs = song_table(inputs.columns)
-        return cls(inputs, songs, build_vectors(songs, embed, inputs.company))
+    def build(
+        cls, inputs: Inputs, embed: Embed | None, lyrics: Mapping[int, Lyrics] | None = None
+    ) -> "Workspace":
+        songs, by_row = song_table(inputs.columns), inputs.by_row(lyrics) if lyrics else []
+        return cls(inputs, songs, build_vectors(songs, embed, inputs.company, by_row))
 
     @classmethod
     def from_bytes(cls, inputs: bytes, vectors: bytes) -> "Workspace":
@@ -96,6 +105,10 @@ class Workspace:
         if lean not in self._points:
             self._points[lean] = self.vectors.points(lean)
         return self._points[lean]
+
+    def keep_points(self, points: Points) -> None:
+        """The points without a lean, as a worker has worked them out."""
+        self._points[""] = points
 
     def fit(self, lean: str, labels: Labels) -> Fit:
         """Most edits leave the same songs placed, so the search for their neighbours is kept."""

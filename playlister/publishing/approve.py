@@ -6,11 +6,14 @@ from django.db import transaction
 from django.db.models import QuerySet
 
 from accounts.models import User
+from playlister.library.decisions import take_back
+from playlister.library.models import Verdict
+from playlister.library.store import newest_like
 from playlister.plans.history import version_seen
 from playlister.plans.layout import PlanError
 from playlister.plans.models import Plan
 from playlister.publishing.difference import Difference, differences
-from playlister.publishing.models import Action, Change, MadePlaylist, Outcome, Save, Status
+from playlister.publishing.models import Action, Change, Outcome, Purpose, Save, Status, Target
 
 # Removals and new names come first, to free the names that new playlists want. Covers come last,
 # since they have a stricter rate limit of their own.
@@ -35,13 +38,13 @@ def open_changes(user_id: int) -> QuerySet[Change]:
     return Change.objects.filter(approval__user=user_id, outcome=Outcome.OPEN).order_by("pk")
 
 
-def _take_turn(user: User, *, even_if_busy: bool = False) -> None:
+def take_turn(user: User, *, even_if_busy: bool = False) -> None:
     User.objects.select_for_update().get(pk=user.pk)
     if not even_if_busy and (change := open_changes(user.pk).last()):
         raise Busy(change.approval)
 
 
-def _enter(save: Save, changes: Iterable[Change]) -> Save:
+def enter(save: Save, changes: Iterable[Change]) -> Save:
     ordered = sorted(changes, key=lambda change: STAGE.get(Action(change.action), OTHER_STAGES))
     for change in ordered:
         change.approval = save
@@ -50,10 +53,12 @@ def _enter(save: Save, changes: Iterable[Change]) -> Save:
 
 
 @transaction.atomic
-def approve_plan(plan: Plan, version_id: int, keys: Collection[int], prefix: str) -> Save | None:
+def approve_plan(
+    plan: Plan, version_id: int, keys: Collection[int], prefix: str, purpose: Purpose = Purpose.PLAN
+) -> Save | None:
     """Journal the ticked playlists of the version that the person saw. None if nothing differs."""
     user = plan.library.user
-    _take_turn(user)
+    take_turn(user, even_if_busy=purpose == Purpose.REFRESH)
     if plan.library.is_demo:
         raise PlanError("The demo’s songs are invented, so it cannot be saved to Spotify.")
     if not user.uses_spotify:
@@ -62,7 +67,14 @@ def approve_plan(plan: Plan, version_id: int, keys: Collection[int], prefix: str
     ticked = [each for each in differences(plan, version.layout) if each.key in keys]
     if not (changes := [change for each in ticked for change in _changes(plan, each, prefix)]):
         return None
-    return _enter(Save.objects.create(user=user, plan=plan, prefix=prefix), changes)
+    save = Save.objects.create(
+        user=user,
+        plan=plan,
+        prefix=prefix,
+        purpose=purpose,
+        likes_until=None if plan.source else newest_like(plan.library, version.layout.songs),
+    )
+    return enter(save, changes)
 
 
 def _changes(plan: Plan, difference: Difference, prefix: str) -> list[Change]:
@@ -72,7 +84,7 @@ def _changes(plan: Plan, difference: Difference, prefix: str) -> list[Change]:
     changes = []
     if not made or difference.renamed:
         naming = Action.RENAME if made else Action.CREATE
-        made = made or MadePlaylist.objects.create(
+        made = made or Target.objects.create(
             user=plan.library.user,
             plan=plan,
             key=proposed.key,
@@ -103,25 +115,29 @@ def _changes(plan: Plan, difference: Difference, prefix: str) -> list[Change]:
 
 
 @transaction.atomic
-def approve_removal(user: User, playlist: MadePlaylist, *, even_if_edited: bool) -> Save | None:
-    _take_turn(user)
+def approve_removal(user: User, playlist: Target, *, even_if_edited: bool) -> Save | None:
+    take_turn(user)
     playlist.refresh_from_db()
     if playlist.status != Status.LIVE:
         return None
     change = Change(playlist=playlist, action=Action.REMOVE, details={"force": even_if_edited})
-    return _enter(Save.objects.create(user=user, is_removal=True), [change])
+    return enter(Save.objects.create(user=user, purpose=Purpose.REMOVAL), [change])
 
 
 @transaction.atomic
 def approve_undo(user: User, save: Save) -> Save:
     """Each new change learns what to reverse only when its turn comes, so this works mid-save."""
-    _take_turn(user, even_if_busy=True)
-    undo, new = Save.objects.get_or_create(undoes=save, defaults={"user": user, "plan": save.plan})
+    take_turn(user, even_if_busy=True)
+    fields = {"user": user, "plan": save.plan, "purpose": Purpose.UNDO}
+    undo, new = Save.objects.get_or_create(undoes=save, defaults=fields)
     if not new:
         return undo
     changes = list(save.changes.order_by("-pk"))
+    if save.is_filing:
+        for change in changes:
+            take_back(change.playlist.mirror, change.songs, Verdict.UNDONE)
     created = {change.playlist_id for change in changes if change.action == Action.CREATE}
-    return _enter(
+    return enter(
         undo,
         (
             Change(

@@ -1,20 +1,22 @@
 """What saving a plan would change in Spotify, worked out without asking Spotify."""
 
+from collections.abc import Collection
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Literal
 
 from playlister.plans.layout import Layout, Proposed
 from playlister.plans.models import Plan
-from playlister.publishing.models import MadePlaylist, Status
+from playlister.publishing.models import Status, Target
 
 
 @dataclass
 class Difference:
     key: int
     proposed: Proposed | None  # None if the playlist has left the plan
-    made: MadePlaylist | None  # None if it is not in Spotify
+    made: Target | None  # None if it is not in Spotify
     deleted_by_person: bool = False
+    awaited: Collection[int] = ()  # filed there from the inbox, and not yet known to the plan
 
     @cached_property
     def added(self) -> list[int]:
@@ -23,7 +25,7 @@ class Difference:
 
     @cached_property
     def taken_out(self) -> list[int]:
-        wanted = set(self.proposed.songs if self.proposed else ())
+        wanted = {*(self.proposed.songs if self.proposed else ()), *self.awaited}
         return [song for song in self.made.songs if song not in wanted] if self.made else []
 
     @property
@@ -60,7 +62,11 @@ def differences(plan: Plan, layout: Layout) -> list[Difference]:
     last_status = {playlist.key: playlist.status for playlist in made}
     found = [
         Difference(
-            each.key, each, live.pop(each.key, None), last_status.get(each.key) == Status.DELETED
+            each.key,
+            each,
+            live.pop(each.key, None),
+            last_status.get(each.key) == Status.DELETED,
+            layout.awaited,
         )
         for each in layout.shown
     ]

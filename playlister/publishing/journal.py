@@ -10,6 +10,7 @@ from django.utils import timezone
 
 from playlister.jobs.models import Job
 from playlister.jobs.steps import Wait, save_checkpoint
+from playlister.library.decisions import return_unwritten
 from playlister.publishing.models import Change, Outcome, Save
 from playlister.sources.errors import SourceError, Unavailable
 from playlister.sources.spotify import Spotify
@@ -39,15 +40,18 @@ class Writer:
     def forget_playlists(self) -> None:
         vars(self).pop("playlists", None)
 
+    @transaction.atomic
     def record(self, change: Change) -> None:
-        with transaction.atomic():
-            save_checkpoint(self.job)  # a worker that has lost the job may not touch the journal
-            change.save()
-            change.playlist.save()
+        save_checkpoint(self.job)  # a worker that has lost the job may not touch the journal
+        change.save()
+        change.playlist.save()
 
+    @transaction.atomic
     def finish(self, change: Change, outcome: Outcome = Outcome.DONE, note: str = "") -> None:
         change.outcome, change.sent, change.note = outcome, None, note or change.note
         self.record(change)
+        if change.approval.is_filing and (mirror := change.playlist.mirror):
+            return_unwritten(mirror, change.songs)
 
     def send(self, change: Change, request: Callable[[spotipy.Spotify], Any], **sent: Any) -> Any:
         """Journal a request, then send it. `sent` is what reading back will need."""

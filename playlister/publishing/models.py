@@ -4,6 +4,7 @@ from django.conf import settings
 from django.db import models
 from django.utils import timezone
 
+from playlister.library.models import Origin, Playlist
 from playlister.plans.models import Plan
 
 # So new a playlist may be missing from Spotify's list, and the person has hardly edited it.
@@ -16,14 +17,15 @@ class Status(models.TextChoices):
     LIVE = "live"
     REMOVED = "removed"  # by Playlister
     DELETED = "deleted"  # by the person, in Spotify
+    OWN = "own"  # the person made it, so it is only ever appended to
 
 
-class MadePlaylist(models.Model):
-    """A playlist that Playlister made, as the finished writes in the journal have left it."""
+class Target(models.Model):
+    """A playlist that Playlister writes to, as the finished writes in the journal have left it."""
 
     user = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE)
     plan = models.ForeignKey(Plan, models.SET_NULL, null=True, related_name="made")
-    key = models.IntegerField()  # of its playlist in the plan
+    key = models.IntegerField(default=0)  # of its playlist in the plan
     colour = models.TextField()
     status = models.TextField(choices=Status, default=Status.UNMADE)
     made_at = models.DateTimeField(null=True)
@@ -40,22 +42,50 @@ class MadePlaylist(models.Model):
     description = models.TextField(blank=True)
     cover = models.TextField(blank=True)  # its id, or UNSEEN_COVER if Spotify had not yet shown it
     tracks = models.JSONField(default=list)
+    stamps = models.JSONField(default=dict)  # by track, Spotify's date for our copy of it
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(
+                "user", "spotify_id", condition=models.Q(status="own"), name="one_target_of_own"
+            )
+        ]
+
+    @property
+    def mirror(self) -> Playlist | None:
+        """The library's copy, if a sync has seen the playlist."""
+        copies = Playlist.objects.filter(library__user=self.user_id, external_id=self.spotify_id)
+        return copies.filter(origin__in=[Origin.SPOTIFY, Origin.MADE], is_likes=False).first()
 
     @property
     def is_new(self) -> bool:
         return bool(self.made_at and timezone.now() - self.made_at < NEW_FOR)
 
 
+class Purpose(models.TextChoices):
+    PLAN = "plan"
+    REMOVAL = "removal"
+    INBOX = "inbox"
+    AUTOPILOT = "autopilot"
+    REFRESH = "refresh"  # autopilot, keeping a generated playlist fresh
+    UNDO = "undo"
+
+
 class Save(models.Model):
-    """One approval: a click on Save to Spotify, Remove or Undo."""
+    """One approval: a click on Save to Spotify, Remove, Accept or Undo, or a run of autopilot."""
 
     user = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE)
     plan = models.ForeignKey(Plan, models.SET_NULL, null=True, related_name="saves")
     undoes = models.OneToOneField("self", models.CASCADE, null=True, related_name="undo")
-    is_removal = models.BooleanField(default=False)
+    purpose = models.TextField(choices=Purpose, default=Purpose.PLAN)
     prefix = models.TextField(blank=True)
+    likes_until = models.DateTimeField(null=True)  # later likes were unknown to the saved plan
     searches = models.IntegerField(default=0)  # calls spent on songs that have no Spotify id
     created_at = models.DateTimeField(auto_now_add=True)
+
+    @property
+    def is_filing(self) -> bool:
+        return self.purpose in (Purpose.INBOX, Purpose.AUTOPILOT)
 
 
 class Action(models.TextChoices):
@@ -81,7 +111,7 @@ class Change(models.Model):
     """The journal. Changes are carried out one at a time for each person, in the order of ids."""
 
     approval = models.ForeignKey(Save, models.CASCADE, related_name="changes")
-    playlist = models.ForeignKey(MadePlaylist, models.CASCADE, related_name="changes")
+    playlist = models.ForeignKey(Target, models.CASCADE, related_name="changes")
     reverses = models.ForeignKey("self", models.CASCADE, null=True, related_name="+")
     action = models.TextField(choices=Action)
     songs = models.JSONField(default=list)

@@ -8,9 +8,9 @@ from django.utils import timezone
 
 from analysis.covers import cover
 from playlister.library.matching import spotify_ids
-from playlister.publishing.items import match
+from playlister.publishing.adding import match
 from playlister.publishing.journal import Skip, Writer, let_settle
-from playlister.publishing.models import UNSEEN_COVER, Action, Change, MadePlaylist, Outcome, Status
+from playlister.publishing.models import UNSEEN_COVER, Action, Change, Outcome, Status, Target
 from playlister.sources.http import parse
 from playlister.sources.spotify_shapes import Playlist
 
@@ -122,7 +122,7 @@ def upload_cover(writer: Writer, change: Change) -> None:
         made.cover = shown
 
 
-def _edited(writer: Writer, made: MadePlaylist) -> bool:
+def _edited(writer: Writer, made: Target) -> bool:
     now = writer.spotify.playlist(made.spotify_id)
     return (
         (now.name, now.plain_description) != (made.name, made.description)

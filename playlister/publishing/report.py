@@ -3,7 +3,7 @@
 from collections import defaultdict
 from dataclasses import dataclass
 
-from playlister.publishing.models import Action, Change, MadePlaylist, Outcome, Save, Status
+from playlister.publishing.models import Action, Change, Outcome, Save, Status, Target
 
 CALLS = {Action.COVER: 2, Action.RENAME: 2, Action.REMOVE: 5}  # about; other actions take one
 SONGS_A_CALL = {Action.ADD: 100, Action.TAKE_OUT: 50, Action.REORDER: 1}
@@ -17,7 +17,7 @@ def calls_for(change: Change) -> int:
 
 @dataclass
 class Line:
-    playlist: MadePlaylist
+    playlist: Target
     changes: list[Change]
 
     def _done(self, action: Action) -> bool:

@@ -16,6 +16,7 @@ Token = Callable[[str], str]
 """Gives an access token. It is handed the one that Spotify has just rejected, or ""."""
 
 PAGE = 50
+MOST_ENTRIES = 10_000  # in one playlist
 FORBIDDEN_TEXTS = {
     "registered": Problem.NOT_ALLOWED,
     "premium subscription": Problem.PREMIUM,
@@ -82,22 +83,23 @@ class Spotify:
             )
         )
         page = parse(shapes.Page[shapes.Saved], reply)
+        _require_whole(page, offset)
         entries = [(saved or shapes.Saved()).as_entry() for saved in page.items]
         return EntryPage(entries, page.total, last=not page.next)
 
     def track_ids(self, playlist_id: str) -> list[str]:
         """The whole playlist in order, with "" for each entry that is not a song."""
-        return [track.track_id for track in self.tracks(playlist_id)]
+        return [entry.track.track_id for entry in self.all_entries(playlist_id)]
 
-    def tracks(self, playlist_id: str) -> list[Track]:
-        pages = [self.entries(playlist_id, 0)]
+    def all_entries(self, playlist_id: str, start: int = 0) -> list[Entry]:
+        pages = [self.entries(playlist_id, start)]
         while not pages[-1].last:
-            pages.append(self.entries(playlist_id, len(pages) * PAGE))
+            pages.append(self.entries(playlist_id, start + len(pages) * PAGE))
         _require_steady([page.total for page in pages])
-        return [entry.track for page in pages for entry in page.entries]
+        return [entry for page in pages for entry in page.entries]
 
     def playlist(self, playlist_id: str) -> shapes.Playlist:
-        fields = "id,name,description,images,collaborative"
+        fields = "id,name,description,images,collaborative,snapshot_id,owner(id)"
         return parse(shapes.Playlist, self.call(lambda api: api.playlist(playlist_id, fields)))
 
     def playlists(self) -> list[shapes.Playlist]:
@@ -107,11 +109,17 @@ class Spotify:
             reply = self.call(lambda api: api.current_user_playlists(PAGE, len(pages) * PAGE))
             pages.append(parse(shapes.Page[shapes.Playlist], reply))
         _require_steady([page.total for page in pages])
+        _require_whole(pages[-1], (len(pages) - 1) * PAGE)
         return [playlist for page in pages for playlist in page.items if playlist]
 
     def search(self, query: str) -> list[Track]:
         found = parse(shapes.Found, self.call(lambda api: api.search(query, limit=10)))
         return [item.as_track() for item in found.tracks.items if item and item.kind is Kind.TRACK]
+
+
+def _require_whole(page: shapes.Page[Any], offset: int) -> None:
+    if not page.next and offset + PAGE < page.total:
+        raise Unavailable("the list ended early")
 
 
 def _require_steady(totals: list[int]) -> None:

@@ -1,7 +1,7 @@
 """Pages for things that went wrong."""
 
 from collections.abc import Callable
-from functools import wraps
+from functools import partial, wraps
 from typing import Any
 
 from django.contrib import messages
@@ -22,7 +22,11 @@ def stale_form(request: HttpRequest, reason: str = "") -> HttpResponse:
     return problem_page(request, "stale_form", 403)
 
 
-def explaining(view: View) -> View:
+def explaining_on(page: str) -> Callable[[View], View]:
+    return partial(explaining, page=page)
+
+
+def explaining(view: View, page: str = "home") -> View:
     """What cannot be done is said on the page that the person came from."""
 
     @wraps(view)
@@ -33,6 +37,6 @@ def explaining(view: View) -> View:
             return redirect("save", busy.save.pk)
         except PlanError as problem:
             messages.error(request, str(problem))
-            return redirect("plan", kwargs["plan_id"]) if "plan_id" in kwargs else redirect("home")
+            return redirect("plan", kwargs["plan_id"]) if "plan_id" in kwargs else redirect(page)
 
     return wrapped

@@ -12,6 +12,7 @@ from playlister.plans.summary import SOUND
 
 Json = dict[str, Any]
 BAR_HEIGHT, AXIS_HEIGHT = 22, 50
+TALL = 340
 
 
 @dataclass(frozen=True)
@@ -71,6 +72,23 @@ def ranking(
         },
     }
     return Chart(title, names, [row[:2] for row in ranked], [bars], layout, note)
+
+
+def heatmap(
+    title: str,
+    corner: str,
+    labels: list[str],
+    cells: Sequence[Sequence[float]],
+    note: str,
+    **style: object,
+) -> Chart:
+    """A square table, with the same labels down and across."""
+    names = as_text(labels)
+    squares = {"type": "heatmap", "x": names, "y": names, "z": cells, "xgap": 2, "ygap": 2}
+    plain = {"showgrid": False, "type": "category"}
+    layout = {"xaxis": plain, "yaxis": plain | {"autorange": "reversed"}, "height": TALL}
+    rows = [[label, *row] for label, row in zip(labels, cells, strict=True)]
+    return Chart(title, [corner, *labels], rows, [squares | style], layout, note)
 
 
 def rankings(playlists: list[Proposed]) -> list[Chart]:

@@ -6,11 +6,13 @@ from math import ceil
 from django import template
 from django.utils import timezone
 
+from analysis.language import language_name
 from playlister.plans.export import song_link
 from playlister.web.radar import radar
 
 register = template.Library()
 register.filter(song_link)
+register.filter(language_name)
 register.inclusion_tag("plan/radar.html")(radar)
 
 
@@ -52,3 +54,9 @@ def seconds_until(moment: datetime) -> float:
 @register.filter
 def percent(share: float) -> int:
     return round(100 * share)
+
+
+@register.filter
+def chance(probability: float) -> str:
+    """A guess is never certain, nor ruled out."""
+    return "<1%" if probability < 0.005 else f"{min(percent(probability), 99)}%"

@@ -14,7 +14,8 @@ LEANS = {
     "genre": "Genre",
     "mood": "Mood",
     "era": "Era",
-    "language": "Language",
+    "themes": "Themes in the lyrics",
+    "language": "Keep languages apart",
     "liked": "When I liked it",
 }
 METHODS = {
@@ -50,13 +51,18 @@ class SetupForm(forms.Form):
         return data
 
 
+class IdField(forms.IntegerField):
+    def __init__(self, **options: Any) -> None:
+        super().__init__(min_value=0, max_value=2**63 - 1, **options)
+
+
 class NumbersField(forms.Field):
     """Whole numbers, as repeated fields or joined by commas."""
 
     widget = forms.MultipleHiddenInput
 
     def to_python(self, value: Any) -> list[int]:
-        field = forms.IntegerField()
+        field = IdField()
         return [field.clean(part) for each in value or () for part in each.split(",") if part]
 
 

@@ -9,9 +9,9 @@ from accounts.client import current_client
 from playlister.library import store
 from playlister.library.demo import demo_collection
 from playlister.library.importing import import_collection
-from playlister.library.models import Library
+from playlister.library.models import Library, Origin
 from playlister.plans.layout import PlanError
-from playlister.web.access import own_library, user_of
+from playlister.web.access import current_library, own_library, user_of
 from playlister.web.errors import explaining
 from playlister.workflows.organize import start_organizing
 
@@ -38,7 +38,9 @@ def home(request: HttpRequest) -> HttpResponse:
 def organize(request: HttpRequest) -> HttpResponse:
     library, source = own_library(request), None
     if wanted := request.POST.get("source"):
-        source = next((p for p in store.own_playlists(library) if str(p.pk) == wanted), None)
+        library = current_library(request)
+        sources = store.own_playlists(library) + store.playlists_from(library, Origin.FOLLOWED)
+        source = next((playlist for playlist in sources if str(playlist.pk) == wanted), None)
         if not source:
             raise PlanError("That playlist is no longer in your library.")
     elif not (library.follows_spotify or store.members(library, None).exists()):
@@ -49,7 +51,7 @@ def organize(request: HttpRequest) -> HttpResponse:
 @require_POST
 def demo(request: HttpRequest) -> HttpResponse:
     library, _ = Library.objects.get_or_create(user=user_of(request), is_demo=True)
-    if not (plan := library.plans.first()):
+    if not (plan := library.plans.filter(source=None).first()):
         import_collection(library, demo_collection())
         plan = start_organizing(library)
     return redirect("plan", plan.pk)

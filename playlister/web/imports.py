@@ -11,6 +11,7 @@ from playlister.library import uploads
 from playlister.library.models import Origin
 from playlister.sources.exports import MAX_UPLOAD_BYTES, ExportError
 from playlister.web.access import own_library, own_upload
+from playlister.workflows.sync import sync_anew
 
 
 def upload(request: HttpRequest) -> HttpResponse:
@@ -19,7 +20,9 @@ def upload(request: HttpRequest) -> HttpResponse:
         files = [(f.name or "", cast(BinaryIO, f.file)) for f in request.FILES.getlist("files")]
         try:
             if files:
-                return redirect("imported", uploads.import_files(library, files).pk)
+                imported = uploads.import_files(library, files)
+                sync_anew(library)
+                return redirect("imported", imported.pk)
             error = "Choose a file first."
         except ExportError as problem:
             error = f"{problem} Nothing was imported."
@@ -39,12 +42,14 @@ def result(request: HttpRequest, upload_id: int) -> HttpResponse:
 
 @require_POST
 def as_playlist(request: HttpRequest, upload_id: int) -> HttpResponse:
-    uploads.take_as_playlist(own_upload(request, upload_id))
+    uploads.take_as_playlist(upload := own_upload(request, upload_id))
+    sync_anew(upload.library)
     return redirect("imported", upload_id)
 
 
 @require_POST
 def forget(request: HttpRequest) -> HttpResponse:
-    uploads.forget(own_library(request))
+    uploads.forget(library := own_library(request))
+    sync_anew(library)
     messages.success(request, "The likes and playlists from your files are forgotten.")
     return redirect("import")

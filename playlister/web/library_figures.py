@@ -8,7 +8,7 @@ from afinn import Afinn
 
 from analysis.colours import playlist_colour
 from playlister.plans.summary import SOUND, commonest
-from playlister.web.figures import Chart, as_text, columns, ranking
+from playlister.web.figures import TALL, Chart, as_text, columns, heatmap, ranking
 
 FEATURES = SOUND | {"loudness": "Loudness", "liveness": "Live"}
 RANGES = {"tempo": (60, 200), "loudness": (-30, 0)}  # the others run from 0 to 1
@@ -16,7 +16,6 @@ UNITS = {"tempo": ", in beats a minute", "loudness": ", in dB"}
 BINS = 10
 KEYS = ("C", "C♯", "D", "E♭", "E", "F", "F♯", "G", "A♭", "A", "B♭", "B")
 GENRES = 8
-TALL = 340
 MOST_NAMES = 30
 HAPPY, SAD = playlist_colour(2), playlist_colour(7)
 
@@ -86,16 +85,10 @@ def _keys(songs: pd.DataFrame) -> Chart:
 def _correlations(features: pd.DataFrame) -> Chart:
     table = features.corr().round(2).dropna(how="all").dropna(axis=1, how="all").fillna(0)
     labels = [FEATURES[name] for name in table.columns]
-    cells = table.to_numpy().tolist()
     scale = [[0, playlist_colour(0)], [0.5, "rgba(128,128,128,0.08)"], [1, playlist_colour(1)]]
-    heatmap = {"type": "heatmap", "x": labels, "y": labels, "z": cells, "xgap": 2, "ygap": 2}
-    heatmap |= {"zmin": -1, "zmax": 1, "colorscale": scale, "colorbar": {"thickness": 10}}
-    rows = [[label, *row] for label, row in zip(labels, cells, strict=True)]
-    axes = {"xaxis": {"showgrid": False}, "yaxis": {"autorange": "reversed", "showgrid": False}}
     note = "Orange features rise together; of blue ones, one falls as the other rises."
-    return Chart(
-        "What goes together", ["Feature", *labels], rows, [heatmap], axes | {"height": TALL}, note
-    )
+    style = {"zmin": -1, "zmax": 1, "colorscale": scale, "colorbar": {"thickness": 10}}
+    return heatmap("What goes together", "Feature", labels, table.values.tolist(), note, **style)
 
 
 def playlists(sizes: list[tuple[str, int, int]]) -> list[Chart]:

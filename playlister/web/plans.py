@@ -9,10 +9,10 @@ from django.views.decorators.http import require_POST, require_safe
 from django_htmx.http import HttpResponseClientRefresh
 
 from playlister.library.store import own_playlists
-from playlister.plans.models import Plan, Version
+from playlister.plans.models import Autopilot, Plan, Version
 from playlister.publishing.approve import open_changes
 from playlister.publishing.difference import differences
-from playlister.publishing.models import Save
+from playlister.publishing.models import Purpose, Save
 from playlister.web import figures, forms
 from playlister.web.access import own_plan
 from playlister.web.errors import explaining
@@ -25,6 +25,7 @@ SIGNALS = {
     "era": "Release year",
     "text": "Titles and albums",
     "company": "In your playlists",
+    "lyrics": "Lyrics",
 }
 SERVICES = {
     "reccobeats": "ReccoBeats",
@@ -63,7 +64,7 @@ def plan(request: HttpRequest, plan_id: int) -> HttpResponse:
 def _plan_context(plan: Plan, version: Version) -> dict[str, Any]:
     layout, user, songs = version.layout, plan.library.user, plan.coverage["songs"]
     found = differences(plan, layout)
-    last_save = Save.objects.filter(user=user, undoes=None, is_removal=False).order_by("pk").last()
+    last_save = Save.objects.filter(user=user, purpose=Purpose.PLAN).order_by("pk").last()
     unfinished = open_changes(user.pk).last()
     return {
         "version": version,
@@ -74,15 +75,24 @@ def _plan_context(plan: Plan, version: Version) -> dict[str, Any]:
         "differs": any(each.kind != "same" for each in found),
         "unfinished_save": unfinished and unfinished.approval_id,
         "prefix": last_save.prefix if last_save else forms.DEFAULT_PREFIX,
-        "coverage": [(label, plan.coverage.get(name, 0)) for name, label in SIGNALS.items()],
+        "coverage": [
+            (label, plan.coverage.get(name, 0))
+            for name, label in SIGNALS.items()
+            if name != "lyrics" or plan.coverage.get(name)
+        ],
         "missing": [SERVICES[name] for name in plan.missing_services],
         "doubtful": sum(len(playlist.summary.doubtful) for playlist in layout.shown),
         "elbow": figures.elbow(layout),
         "count": layout.options.count or len(layout.shown),
         "genres": sorted({genre for each in layout.shown for genre in each.summary.genres}),
-        "leans": forms.LEANS,
+        "leans": {
+            lean: label
+            for lean, label in forms.LEANS.items()
+            if lean != "themes" or plan.coverage.get("lyrics")
+        },
         "methods": forms.METHODS,
         "most_playlists": max(min(2 * isqrt(songs), songs, forms.MOST_PLAYLISTS), len(found)),
+        "autopilot_on": Autopilot.objects.filter(library=plan.library).exclude(hours=None).exists(),
         "sources": [] if plan.library.is_demo else own_playlists(plan.library),
     }
 

@@ -2,6 +2,7 @@
 
 from django.contrib import messages
 from django.db import transaction
+from django.db.models import Q
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_POST, require_safe
@@ -12,9 +13,9 @@ from playlister.jobs.pacing import interval
 from playlister.library.models import Song
 from playlister.library.store import tracks_by_id
 from playlister.publishing import approve
+from playlister.publishing.adding import SEARCH_BUDGET
 from playlister.publishing.difference import differences
-from playlister.publishing.items import SEARCH_BUDGET
-from playlister.publishing.models import MadePlaylist, Save, Status
+from playlister.publishing.models import Purpose, Save, Status, Target
 from playlister.publishing.report import Report
 from playlister.web.access import own_made_playlist, own_plan, own_save, own_version, user_of
 from playlister.web.errors import explaining
@@ -24,6 +25,7 @@ from playlister.workflows.save import publishing_job, start_publishing
 
 MOST_LISTED = 100  # songs, for each kind of change to a playlist
 RECENT_SAVES = 20
+OF_PLANS = [Purpose.PLAN, Purpose.REMOVAL]  # filing has a history of its own
 
 
 def _carry_out(save: Save) -> HttpResponse:
@@ -100,17 +102,21 @@ def retry(request: HttpRequest, save_id: int) -> HttpResponse:
 @transaction.atomic
 def undo(request: HttpRequest, save_id: int) -> HttpResponse:
     save = own_save(request, save_id)
-    return _carry_out(save if save.undoes_id else approve.approve_undo(user_of(request), save))
+    is_undo = save.purpose == Purpose.UNDO
+    return _carry_out(save if is_undo else approve.approve_undo(user_of(request), save))
 
 
 @require_safe
 def made(request: HttpRequest) -> HttpResponse:
     user = user_of(request)
-    playlists = MadePlaylist.objects.filter(user=user).order_by("-pk").defer("songs")
+    playlists = Target.objects.filter(user=user).order_by("-pk").defer("songs")
+    saves = Save.objects.filter(
+        Q(purpose__in=OF_PLANS) | Q(undoes__purpose__in=OF_PLANS), user=user
+    )
     context = {
         "live": playlists.filter(status=Status.LIVE),
         "gone": playlists.filter(status__in=[Status.REMOVED, Status.DELETED]).defer("tracks"),
-        "saves": Save.objects.filter(user=user).order_by("-pk")[:RECENT_SAVES],
+        "saves": saves.order_by("-pk")[:RECENT_SAVES],
     }
     return render(request, "saves/made.html", context)
 

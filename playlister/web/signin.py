@@ -15,12 +15,13 @@ from accounts.provider import SpotifyEndpoints
 from accounts.signin import Cancelled, Stale
 from playlister.jobs import pacing
 from playlister.library.models import Song
-from playlister.publishing.approve import open_changes
 from playlister.sources.errors import Refused, SourceError, Throttled
 from playlister.web.access import user_of
 from playlister.web.errors import problem_page
 from playlister.web.forms import SetupForm
-from playlister.workflows.save import start_publishing
+from playlister.workflows import autopilot
+from playlister.workflows.save import resume_publishing
+from playlister.workflows.sync import sync_after_sign_in
 
 _allauth_callback = OAuth2CallbackView.adapter_view(SpotifyEndpoints)
 
@@ -83,8 +84,10 @@ def callback(request: HttpRequest) -> HttpResponse:
         return _failed(request, error)
     if before and before.is_owner and request.user.is_authenticated and request.user != before:
         _meet_earlier_profile(request, before)
-    if (user_id := request.user.pk) and open_changes(user_id).exists():
-        start_publishing(user_id)  # an approved save that stopped for want of a grant
+    if user_id := request.user.pk:  # go on with whatever stopped for want of a grant
+        resume_publishing(user_id)
+        sync_after_sign_in(user_id)
+        autopilot.run_now(user_id, only_if_paused=True)
     return response
 
 

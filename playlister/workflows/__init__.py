@@ -1,1 +1,1 @@
-"""What the Celery workers do: organise and save."""
+"""What the Celery workers do: organise, save, sync, learn and file."""

@@ -7,14 +7,15 @@ from analysis.text import load_text_model, song_text
 from playlister.jobs.models import Job, State
 from playlister.jobs.pacing import interval
 from playlister.jobs.steps import Lost, Progress, Steps, Wait
-from playlister.library import lanes, store, sync, texts
+from playlister.library import lanes, lyrics, store, sync, texts
 from playlister.library.clients import spotify_for
-from playlister.library.models import Origin, Playlist
+from playlister.library.models import Library, Origin, Playlist
 from playlister.plans.models import Plan
 from playlister.publishing.apply import notice_listing
 from playlister.sources.errors import Problem, Refused
 from playlister.sources.records import Kind, Track
-from playlister.workflows.organize import SONGS, UNTIL_WOKEN, parts_of
+from playlister.workflows.library_jobs import library_of
+from playlister.workflows.parts import PLAYLISTS, SONGS, UNTIL_WOKEN, parts_of
 
 TEXTS_A_STEP = 200
 CALLS_A_PLAYLIST = 2.5  # for the estimate of time left
@@ -28,10 +29,16 @@ def _plan(job: Job) -> Plan:
     return plan
 
 
+def _library(job: Job) -> Library:
+    """A run gathers for one plan or, if it is a sync, for a whole library."""
+    return _plan(job).library if "plan" in job.args else library_of(job)
+
+
 def _reading(job: Job) -> Job | None:
     """The part that is still reading songs. Ask before loading them, or its last page is missed."""
-    part = parts_of(job.parent_id).get(SONGS)
-    return part if part and part.active else None
+    names = [SONGS] if "plan" in job.args else [SONGS, PLAYLISTS]
+    parts = parts_of(job.parent_id).items()
+    return next((part for name, part in parts if name in names and part.active), None)
 
 
 def _wait_for(reading: Job, seconds: float = 1) -> Wait:
@@ -40,29 +47,35 @@ def _wait_for(reading: Job, seconds: float = 1) -> Wait:
     return Wait(max(seconds, paused if reading.state == State.WAITING else 0))
 
 
-def _tracks(plan: Plan) -> list[Track]:
-    tracks = store.tracks_in(store.members(plan.library, plan.source))
+def _tracks(job: Job) -> list[Track]:
+    plan = _plan(job) if "plan" in job.args else None
+    rows = store.members(plan.library, plan.source) if plan else store.all_members(library_of(job))
+    tracks = store.tracks_in(rows)
     return [track for _, track in sorted(tracks.items()) if track.kind is Kind.TRACK]
 
 
 def read_likes(job: Job) -> Steps:
     if job.checkpoint.get("place", {}) is None:
         return
-    library = _plan(job).library
+    library = _library(job)
     likes = sync.likes_list(library, Origin.SPOTIFY)
     yield from sync.read_list(job, spotify_for(library.user_id), likes)
 
 
 def read_playlists(job: Job) -> Steps:
-    library = _plan(job).library
+    library = _library(job)
     spotify = spotify_for(library.user_id)
     if "stale" not in job.checkpoint:
         listed = spotify.playlists()
         made = notice_listing(library.user_id, [playlist.id for playlist in listed])
         own = [playlist for playlist in listed if playlist.owner.id == spotify.user_id]
         planned = [plan.source_id for plan in library.plans.all() if plan.source_id]
-        found = sync.note_playlists(library, own, made, keep=planned)
-        job.checkpoint |= {"stale": list(found.items()), "total": len(found)}
+        changed = [
+            (playlist.pk, snapshot)
+            for playlist, snapshot in sync.note_playlists(library, own, made, planned).items()
+            if playlist.origin != Origin.MADE or "plan" not in job.args  # only filing needs those
+        ]
+        job.checkpoint |= {"stale": changed, "total": len(changed)}
     stale, total = job.checkpoint["stale"], job.checkpoint["total"]
     if job.failures >= FAILURES_TO_PASS_OVER and stale:  # it must not hold up the others
         job.checkpoint["place"] = None
@@ -84,7 +97,7 @@ def read_playlists(job: Job) -> Steps:
 def look_up(job: Job) -> Steps:
     lane, reading = lanes.LANES[job.args["part"]], _reading(job)
     before = parts_of(job.parent_id).get(lane.after)
-    tracks = _tracks(_plan(job))
+    tracks = _tracks(job)
     unread = max(reading.total / max(len(tracks), 1), 1) if reading else 1
     failures = job.checkpoint.setdefault("failures", {})
     for done, total, seconds in lanes.run_lane(lane, tracks, failures, more_coming=bool(reading)):
@@ -100,12 +113,16 @@ def embed_titles(job: Job) -> Steps:
     """Done while pages are still arriving, so that the first plan need not wait for it."""
     if not (model := load_text_model(settings.TEXT_MODEL)):
         return
-    reading, plan = _reading(job), _plan(job)
-    titles = [song_text(track.title, track.artists, track.album) for track in _tracks(plan)]
-    new = texts.unembedded(plan.library, titles)
+    reading, library = _reading(job), _library(job)
+    titles = [song_text(track.title, track.artists, track.album) for track in _tracks(job)]
+    new = texts.unembedded(library, titles)
     total = max(len(titles), reading.total if reading else 0)
     for start in range(0, len(new), TEXTS_A_STEP):
-        texts.embed_and_keep(plan.library, model, new[start : start + TEXTS_A_STEP])
+        texts.embed_and_keep(library, model, new[start : start + TEXTS_A_STEP])
         yield Progress(len(titles) - max(len(new) - start - TEXTS_A_STEP, 0), total)
     if reading:
         raise _wait_for(reading)
+
+
+def read_lyrics(job: Job) -> Steps:
+    return lyrics.read_new(_library(job))

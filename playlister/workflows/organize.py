@@ -7,50 +7,49 @@ from django.db import transaction
 from playlister.jobs import queue
 from playlister.jobs.models import Job, State
 from playlister.jobs.steps import Progress, Steps, Wait, save_checkpoint
-from playlister.library.lanes import lane_names, services_given_up
+from playlister.library.lanes import services_given_up
 from playlister.library.models import Library, Origin, Playlist
 from playlister.plans import history, maps
 from playlister.plans.layout import PlanError
 from playlister.plans.models import Plan
-from playlister.sources.errors import Problem, Refused
+from playlister.sources.errors import Problem
+from playlister.workflows.library_jobs import ORGANIZE, SYNC, learn_again
+from playlister.workflows.parts import (
+    PLAYLISTS,
+    SONGS,
+    UNTIL_WOKEN,
+    parts_of,
+    start_part,
+    start_signals,
+    still_reading,
+)
 
-# The names of a run's parts, besides its lanes of lookups.
-SONGS, PLAYLISTS, TEXT = "read songs", "read playlists", "text"
-UNTIL_WOKEN = 60  # each part wakes the others as it ends; this is only in case
 
-
-def _key(library: Library) -> str:
-    return f"organize {library.pk}"
+def _key(plan: Plan) -> str:
+    """A generated plan gathers nothing, so it need not take turns with the others."""
+    return f"generate {plan.pk}" if plan.is_generated else ORGANIZE.key(plan.library)
 
 
 def latest_run(plan: Plan) -> Job | None:
-    runs = Job.objects.filter(key=_key(plan.library), args__plan=plan.pk)
-    return runs.order_by("pk").last()
-
-
-def parts_of(run_id: int | None) -> dict[str, Job]:
-    return {job.args["part"]: job for job in Job.objects.filter(parent=run_id).order_by("pk")}
-
-
-def _start_part(run: Job, kind: str, part: str) -> None:
-    queue.start(kind, f"{run.pk} {part}", run.user_id, run, plan=run.args["plan"], part=part)
+    return Job.objects.filter(key=_key(plan), args__plan=plan.pk).order_by("pk").last()
 
 
 @transaction.atomic
 def start_organizing(library: Library, source: Playlist | None = None) -> Plan:
     Library.objects.select_for_update().get(pk=library.pk)
     plan, _ = library.plans.get_or_create(source=source)
-    if running := queue.active_jobs().filter(key=_key(library)).first():
+    if running := queue.active_jobs().filter(key=_key(plan)).first():
         if running.args["plan"] == plan.pk:
             return plan
         raise PlanError("Another list is being organized. Let it finish, or cancel it, first.")
-    run = queue.start("organize", _key(library), library.user_id, plan=plan.pk)
+    run = queue.start("organize", _key(plan), library.user_id, plan=plan.pk)
+    if plan.is_generated:
+        return plan
+    if SYNC.cancel(library):  # two readers of one list would spoil each other's pages
+        SYNC.start(library)
     if library.follows_spotify and (not source or source.origin == Origin.SPOTIFY):
-        _start_part(run, "playlists" if source else "likes", SONGS)
-    _start_part(run, "text", TEXT)
-    if not library.is_demo:
-        for lane in lane_names(with_files=library.playlists.filter(origin=Origin.FILE).exists()):
-            _start_part(run, "lookup", lane)
+        start_part(run, "playlists" if source else "likes", SONGS)
+    start_signals(run, library)
     return plan
 
 
@@ -71,13 +70,11 @@ def organize(run: Job) -> Steps:
     if not (plan := Plan.objects.filter(pk=run.args["plan"]).first()):
         return  # its list came from a file, and has been forgotten
     parts = parts_of(run.pk)
-    if (reading := parts.get(SONGS)) and reading.state == State.FAILED:
-        raise Refused("the songs could not be read", Problem(reading.problem))
-    if (reading and reading.active) or parts[TEXT].active:
+    if still_reading(parts, SONGS):
         raise Wait(UNTIL_WOKEN)
 
     commit = partial(save_checkpoint, run)
-    playlists_due = reading and not plan.source and PLAYLISTS not in parts
+    playlists_due = SONGS in parts and not plan.source and PLAYLISTS not in parts
     # A lockout lasts for hours, and the plan can do without the person's playlists.
     unfinished = [part for part in parts.values() if part.active and part.problem != Problem.QUOTA]
     if playlists_due or unfinished:
@@ -86,12 +83,14 @@ def organize(run: Job) -> Steps:
         if playlists_due:
             with transaction.atomic():
                 commit()
-                _start_part(run, "playlists", PLAYLISTS)
+                start_part(run, "playlists", PLAYLISTS)
         raise Wait(UNTIL_WOKEN)
 
     history.refresh(plan, provisional=False, before_commit=commit)
     Plan.objects.filter(pk=plan.pk).update(missing_services=_missing_services(parts))
     start_map(plan)
+    if not plan.is_generated:
+        learn_again(plan.library, songs_changed=True)
     yield Progress(1, 1)
 
 

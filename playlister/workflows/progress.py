@@ -9,9 +9,9 @@ from django.utils import timezone
 from playlister.jobs.models import Job, State
 from playlister.jobs.pacing import limit_of
 from playlister.library.lanes import LANES, services_given_up
-from playlister.workflows.organize import PLAYLISTS, SONGS, TEXT, parts_of
+from playlister.workflows.parts import LYRICS, PLAYLISTS, SONGS, TEXT, parts_of
 
-LABELS = {SONGS: "Your songs", TEXT: "Titles", PLAYLISTS: "Your playlists"}
+LABELS = {SONGS: "Your songs", TEXT: "Titles", PLAYLISTS: "Your playlists", LYRICS: "Lyrics"}
 PLANNING_SECONDS = 5
 UNCLAIMED_TOO_LONG = timedelta(seconds=20)
 
@@ -61,6 +61,5 @@ def _part(name: str, job: Job) -> Part:
     percent = min(100 * job.done // max(job.total, 1), 99)
     if not job.done:
         return Part(label, percent, "Waiting")
-    return Part(
-        label, percent, f"{percent}%" if name in LANES else f"{job.done:,} of {job.total:,}"
-    )
+    note = f"{percent}%" if name in LANES else f"{job.done:,} of {job.total:,}"
+    return Part(label, percent, note)

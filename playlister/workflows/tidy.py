@@ -1,4 +1,4 @@
-"""Deletes what has expired."""
+"""Deletes what has expired, and restarts any autopilot that has failed."""
 
 from datetime import timedelta
 
@@ -8,6 +8,8 @@ from django.utils import timezone
 from playlister.jobs.models import ACTIVE, Job
 from playlister.jobs.steps import Progress, Steps
 from playlister.library.models import Fact
+from playlister.plans.models import Autopilot
+from playlister.workflows.library_jobs import AUTOPILOT
 
 KEEP_JOBS = timedelta(days=30)
 
@@ -19,4 +21,6 @@ def tidy(job: Job) -> Steps:
         state__in=ACTIVE
     ).delete()
     SessionStore.clear_expired()
+    for pilot in Autopilot.objects.exclude(hours=None).select_related("library"):
+        AUTOPILOT.start(pilot.library)
     yield Progress(1, 1)

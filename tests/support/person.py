@@ -14,8 +14,8 @@ from accounts.owner import owner_link
 from playlister.jobs import queue
 from playlister.jobs.models import Job, Pace, State
 from playlister.jobs.runner import run_slice
-from playlister.plans.models import Plan
-from playlister.publishing.models import Change, MadePlaylist, Save
+from playlister.plans.models import Autopilot, Plan
+from playlister.publishing.models import Change, Save, Target
 from playlister.sources.exports import write_collection
 from tests.standin import Fault
 
@@ -28,7 +28,8 @@ def pass_time(world, seconds):
     Job.objects.update(resume_at=F("resume_at") - delta)
     Pace.objects.update(blocked_until=F("blocked_until") - delta)
     Change.objects.update(sent_at=F("sent_at") - delta)
-    MadePlaylist.objects.update(made_at=F("made_at") - delta)
+    Target.objects.update(made_at=F("made_at") - delta)
+    Autopilot.objects.update(next_at=F("next_at") - delta)
     world.skew += seconds
 
 
@@ -126,6 +127,12 @@ class Person:
         self.post("/organize/", **data)
         work(self.world)
         return self.read(self.url())
+
+    def study(self):
+        """Have the whole library read and learned, as opening the inbox does."""
+        self.post("/sync/")
+        work(self.world)
+        return self
 
     def act(self, rest, **data):
         """Post a form of the plan's, from a page that is up to date."""

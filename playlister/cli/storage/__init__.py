@@ -1,0 +1,1 @@
+"""The database as a whole: its schema, backing it up and restoring it."""

@@ -1,0 +1,85 @@
+"""What the person has said about where songs belong, in the inbox or by editing in Spotify."""
+
+from collections.abc import Iterable, Sequence
+from datetime import datetime
+from typing import Any
+
+from django.db.models import QuerySet
+from django.utils import timezone
+
+from playlister.library.models import FILED, Decision, Library, Membership, Playlist, Verdict
+
+
+def decide(playlist: Playlist, songs: Iterable[int], verdict: Verdict) -> None:
+    Decision.objects.bulk_create(
+        (
+            Decision(library_id=playlist.library_id, song_id=s, playlist=playlist, verdict=verdict)
+            for s in sorted(set(songs))
+        ),
+        update_conflicts=True,
+        unique_fields=["song", "playlist"],
+        update_fields=["verdict", "at", "written_at"],
+        batch_size=2000,
+    )
+
+
+def refuse(playlist: Playlist, song: int) -> None:
+    """A stale tab must not unsay that the song was filed there."""
+    if not playlist.decisions.filter(song=song, verdict__in=FILED).exists():
+        decide(playlist, [song], Verdict.REJECTED)
+
+
+def put_off(library: Library, song: int, verdict: Verdict) -> None:
+    """Skip a song, or dismiss it from the inbox."""
+    library.decisions.filter(song=song, playlist=None).delete()
+    library.decisions.create(song_id=song, verdict=verdict)
+
+
+def take_back(playlist: Playlist | None, songs: Sequence[int], verdict: Verdict) -> None:
+    """These songs no longer count as filed there. A playlist that is gone has no decisions."""
+    if playlist:
+        filed = playlist.decisions.filter(song__in=songs, verdict__in=FILED)
+        filed.update(verdict=verdict, at=timezone.now())
+
+
+def notice_removals(
+    playlist: Playlist, gone: QuerySet[Any, Any], staying: QuerySet[Any, Any], began: datetime
+) -> None:
+    """What a whole read of the playlist lacks was taken out by the person, unless it is newer."""
+    filed = playlist.decisions.filter(verdict__in=FILED)
+    missing = filed.filter(written_at__lt=began).exclude(song__in=staying)
+    newer = filed.exclude(written_at__lt=began)
+    undone = playlist.decisions.filter(verdict=Verdict.UNDONE)
+    removed = _songs(gone) | _songs(missing)
+    decide(playlist, removed - _songs(newer) - _songs(undone), Verdict.REJECTED)
+
+
+def _songs(rows: QuerySet[Any, Any]) -> set[int]:
+    return set(rows.values_list("song", flat=True))
+
+
+def note_added(playlist: Playlist, songs: Sequence[int]) -> None:
+    """Our own write, so that the playlist need not be read again to learn of it."""
+    now = timezone.now()
+    Membership.objects.bulk_create(
+        Membership(playlist=playlist, song_id=song, added_at=now) for song in songs
+    )
+    playlist.decisions.filter(song__in=songs, verdict__in=FILED).update(written_at=now)
+
+
+def note_already_there(playlist: Playlist, songs: Sequence[int]) -> None:
+    """The person has put these there themselves."""
+    filed = playlist.decisions.filter(song__in=songs, verdict__in=FILED)
+    filed.update(verdict=Verdict.ACCEPTED, written_at=timezone.now())
+
+
+def return_unwritten(playlist: Playlist, songs: Sequence[int]) -> None:
+    """What could not be added comes back to the inbox."""
+    unwritten = playlist.decisions.filter(song__in=songs, verdict__in=FILED, written_at=None)
+    unwritten.update(verdict=Verdict.UNDONE, at=timezone.now())
+
+
+def note_taken_out(playlist: Playlist, songs: Sequence[int]) -> None:
+    """Our own write, which the next read must not take for the person's."""
+    playlist.memberships.filter(song__in=songs, staged_by=None).delete()
+    playlist.decisions.filter(song__in=songs, verdict__in=FILED).delete()

@@ -1,0 +1,101 @@
+"""Chooses songs from a studied library, by seeds and words."""
+
+from collections import Counter
+from dataclasses import replace
+from functools import lru_cache
+from typing import Literal
+
+import numpy as np
+from pydantic import BaseModel
+
+from analysis.finding import Finder, Found, Method, Request
+from analysis.songwards import Songwards
+from playlister.library import store
+from playlister.library.models import Library
+from playlister.library.texts import cached_model
+from playlister.plans.extras import SONGWARDS
+from playlister.plans.layout import PlanError
+from playlister.plans.results import LIBRARIES_IN_MEMORY
+from playlister.plans.study import Study
+
+
+class Recipe(BaseModel):
+    """Like a Request, but by song ids, so that it outlasts changes to the library."""
+
+    seeds: list[int] = []
+    playlist: int | None = None  # to extend; its songs come on top of the length
+    words: str = ""
+    size: int = Request().size
+    minutes: int | None = None
+    adventure: float = 0
+    per_artist: int | None = None
+    more: list[int] = []
+    less: list[int] = []
+    among: Literal["", "forgotten", "everything"] = ""
+    method: Method = ""
+
+    @property
+    def is_empty(self) -> bool:
+        return not (self.has_lead or self.among == "forgotten")
+
+    @property
+    def has_lead(self) -> bool:
+        return bool(self.seeds or self.playlist or self.words or self.more)
+
+
+@lru_cache(maxsize=LIBRARIES_IN_MEMORY)
+def _finder(library: Library, study: Study, songwards: Songwards | None) -> Finder:
+    workspace = study.workspace
+    return Finder(
+        workspace.songs, workspace.vectors, study.titled, cached_model(library), songwards
+    )
+
+
+def extended_rows(library: Library, study: Study, recipe: Recipe) -> list[int]:
+    if not recipe.playlist:
+        return []
+    if not (playlist := library.playlists.filter(pk=recipe.playlist, is_likes=False).first()):
+        raise PlanError("The playlist to extend is no longer in your library.")
+    return study.workspace.recordings(store.songs_by_playlist([playlist])[playlist.pk])
+
+
+def find(library: Library, study: Study, recipe: Recipe) -> Found:
+    workspace, extended = study.workspace, extended_rows(library, study, recipe)
+    pools = {"": study.own_rows, "forgotten": workspace.recordings(study.forgotten)}
+    seeds = list(dict.fromkeys(extended + workspace.recordings(recipe.seeds)))
+    minutes_there = round(np.nansum(workspace.column("duration_ms")[extended]) / 60_000)
+    request = Request(
+        **recipe.model_dump(include={"words", "adventure", "per_artist", "method"}),
+        seeds=seeds,
+        size=recipe.size + len(extended),
+        minutes=recipe.minutes and recipe.minutes + minutes_there,
+        more=workspace.recordings(recipe.more),
+        less=workspace.recordings(recipe.less),
+        among=pools.get(recipe.among),
+    )
+    if not recipe.has_lead:
+        return _first_of(study, request)
+    if not (seeds or request.more or request.words):
+        raise PlanError("Those songs are not in your library. Search for others.")
+    try:
+        found = _finder(library, study, SONGWARDS.get(library, study.stamp)).find(request)
+    except ValueError as problem:
+        raise PlanError(str(problem)) from problem
+    return replace(found, rows=[int(row) for row in found.rows])
+
+
+def _first_of(study: Study, request: Request) -> Found:
+    """With nothing to resemble, the pool's own order decides."""
+    artists, lengths = study.workspace.column("artists"), study.workspace.column("duration_ms")
+    rows: list[int] = []
+    taken: Counter[tuple[str, ...]] = Counter()
+    for row in request.among or ():
+        lead = artists[row][:1]
+        if row not in request.less and taken[lead] < (request.per_artist or np.inf):
+            rows.append(row)
+            taken[lead] += 1
+    size = request.size
+    if request.minutes:
+        elapsed = np.nan_to_num(lengths[rows], nan=210_000).cumsum()
+        size = int(elapsed.searchsorted(request.minutes * 60_000)) + 1
+    return Found(rows[:size], [], True, [])

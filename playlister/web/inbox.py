@@ -1,0 +1,138 @@
+"""The inbox: one song at a time, with its likeliest homes."""
+
+from typing import Any
+
+from django.contrib import messages
+from django.core.paginator import Paginator
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.utils import timezone
+from django.views.decorators.http import require_POST
+
+from playlister.jobs.models import State
+from playlister.library import decisions, store
+from playlister.library.models import Library, Verdict
+from playlister.plans.inbox import Inbox
+from playlister.plans.layout import PlanError
+from playlister.plans.ranking import RANKING
+from playlister.plans.study import STUDY
+from playlister.web.access import current_library
+from playlister.web.errors import explaining_on
+from playlister.web.filing_forms import DecisionForm, SongsForm
+from playlister.web.forms import checked
+from playlister.web.songs import SONGS_A_PAGE
+from playlister.web.syncing import studied
+from playlister.workflows import filing
+from playlister.workflows.library_jobs import learn_again
+from playlister.workflows.save import publishing_job
+
+STRAYS_NAMED = 4
+
+
+def inbox_of(library: Library) -> Inbox:
+    if not (ranking := RANKING.get(library)):
+        raise PlanError("Your playlists have not been learned yet.")
+    return Inbox(library, ranking)
+
+
+def _desk(inbox: Inbox, first: int | None = None) -> dict[str, Any]:
+    """The part of the page that each decision replaces."""
+    library, job = inbox.library, publishing_job(inbox.library.user_id)
+    context: dict[str, Any] = {
+        "inbox": inbox,
+        "library": library,
+        "stopped": job if job and job.problem and job.state != State.DONE else None,
+    }
+    waiting = inbox.find(first) or next(iter(inbox.waiting), None)
+    if waiting and (study := STUDY.get(library)):
+        context["card"] = inbox.card(waiting, study.workspace)
+        context["song"] = library.songs.get(pk=waiting.song)
+    return context
+
+
+@studied
+def inbox(request: HttpRequest, library: Library, context: dict[str, Any]) -> HttpResponse:
+    inbox = inbox_of(library)
+    waiting = {each.song for each in inbox.waiting}.union(inbox.songs_judged(Verdict.DISMISSED))
+    strays = [(name, [s for s in songs if s in waiting]) for name, songs in inbox.ranking.strays]
+    tracks = store.tracks_by_id(library, (s for _, songs in strays for s in songs[:STRAYS_NAMED]))
+    context |= _desk(inbox) | {
+        "strays": [
+            (name, songs, [tracks[song] for song in songs[:STRAYS_NAMED]])
+            for name, songs in strays
+            if songs
+        ],
+        "dismissed": len(inbox.songs_judged(Verdict.DISMISSED)),
+    }
+    return render(request, "inbox/inbox.html", context)
+
+
+@require_POST
+@explaining_on("inbox")
+def decide(request: HttpRequest) -> HttpResponse:
+    library, now = current_library(request), timezone.now()
+    data, inbox = checked(DecisionForm, request.POST).cleaned_data, inbox_of(library)
+    if not (song := library.songs.filter(pk=data["song"]).first()):
+        raise PlanError("That song is no longer in your library.")
+    shown = [inbox.playlists[pk] for pk in data["shown"] if pk in inbox.playlists]
+    wanted = [data["home"]] if data["home"] else data["playlists"]
+    chosen = [inbox.playlists[pk] for pk in wanted if pk in inbox.playlists]
+    last: dict[str, Any] = {"song": song, "at": now.isoformat(), "action": data["action"]}
+    if data["action"] == "undo":
+        filing.reconsider(library, song.pk, data["since"] or now)
+    elif data["action"] == "skip":
+        decisions.put_off(library, song.pk, Verdict.SKIPPED)
+    elif data["action"] == "none":
+        filing.dismiss(library, song.pk, shown)
+    elif chosen:
+        filing.accept(inbox, song.pk, chosen, shown)
+        last |= {"action": "file", "playlists": chosen}
+    else:
+        last["action"] = "gone" if wanted else "unticked"
+    if "HX-Request" not in request.headers:
+        return redirect("inbox")
+    again = song.pk if last["action"] in ("undo", "gone", "unticked") else None
+    context = _desk(Inbox(library, inbox.ranking), again) | {"last": last}
+    return render(request, "inbox/desk.html", context)
+
+
+@studied
+def confident(request: HttpRequest, library: Library, context: dict[str, Any]) -> HttpResponse:
+    inbox = inbox_of(library)
+    page = Paginator(inbox.confident, SONGS_A_PAGE).get_page(request.GET.get("page"))
+    tracks = store.tracks_by_id(library, (each.song for each in page))
+    rows = [(each.song, tracks[each.song], inbox.sure_home(each)) for each in page]
+    elsewhere = [each.song for each in inbox.confident if each.song not in tracks]
+    context |= {"page": page, "rows": rows, "elsewhere": elsewhere}
+    return render(request, "inbox/confident.html", context)
+
+
+@require_POST
+@explaining_on("inbox")
+def accept_confident(request: HttpRequest) -> HttpResponse:
+    """The form names its songs, since each new ranking may be sure of others."""
+    inbox = inbox_of(current_library(request))
+    named = set(checked(SongsForm, request.POST).cleaned_data["songs"])
+    songs = [each for each in inbox.confident if each.song in named]
+    filing.accept_confident(inbox, songs)
+    messages.success(request, f"Filed {len(songs):,} song{'s' * (len(songs) != 1)}.")
+    return redirect("inbox")
+
+
+@studied
+def dismissed(request: HttpRequest, library: Library, context: dict[str, Any]) -> HttpResponse:
+    rows = library.decisions.filter(verdict=Verdict.DISMISSED).select_related("song")
+    page = Paginator(rows.order_by("-at"), SONGS_A_PAGE).get_page(request.GET.get("page"))
+    return render(request, "inbox/dismissed.html", context | {"page": page})
+
+
+@require_POST
+@explaining_on("dismissed")
+def bring_back(request: HttpRequest) -> HttpResponse:
+    library, songs = (
+        current_library(request),
+        checked(SongsForm, request.POST).cleaned_data["songs"],
+    )
+    library.decisions.filter(song__in=songs, verdict=Verdict.DISMISSED).delete()
+    learn_again(library)
+    return redirect("dismissed")
