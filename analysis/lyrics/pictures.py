@@ -15,6 +15,7 @@ from analysis.lyrics.word_vectors import learn_word_vectors
 REPRESENTATIVE = 10
 CANDIDATES = 150  # a playlist's commonest words; a rarer one represents only a song or two
 MOST_SONGS = 1500  # that Word2Vec learns from: more take longer, and change the picture little
+PRACTICE = 500_000  # words read in training; with far fewer, all vectors still point one way
 
 
 class Spot(BaseModel):
@@ -59,7 +60,7 @@ def picture_playlists(
         for songs, each in zip(sung, weights, strict=True)
     ]
     try:
-        vectors = learn_word_vectors(_sample(sung))
+        vectors = learn_word_vectors(_sample(sung), PRACTICE)
     except ValueError as problem:
         return Pictures(playlists=pictures, note=str(problem))
 

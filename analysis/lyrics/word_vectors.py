@@ -9,6 +9,7 @@ from analysis.arrays import Points
 from analysis.lyrics.reading import Lyrics
 
 FEWEST_WORDS = 10  # gensim's worker thread fails on a vocabulary too small to make a tree of
+MOST_EPOCHS = 50
 TOO_LITTLE = "There are too few words in these playlists' lyrics to learn from."
 NO_GENSIM = "Word2Vec needs the gensim package, which is not installed."
 
@@ -25,8 +26,11 @@ class WordVectors:
         return np.asarray(counts @ self.points[used] / max(len(rows), 1), np.float32)
 
 
-def learn_word_vectors(songs: Sequence[Lyrics]) -> WordVectors:
-    """Raises ValueError, with a message for the person, if it cannot be done."""
+def learn_word_vectors(songs: Sequence[Lyrics], practice: int = 0) -> WordVectors:
+    """Raises ValueError, with a message for the person, if it cannot be done.
+
+    A small corpus is gone through more often than gensim would, until `practice` words are read.
+    """
     try:
         from gensim.models import Word2Vec  # slow to import, and absent on the newest Python
     except ImportError as error:
@@ -38,5 +42,6 @@ def learn_word_vectors(songs: Sequence[Lyrics]) -> WordVectors:
         model.build_vocab(lines)
     if len(model.wv) < FEWEST_WORDS:
         raise ValueError(TOO_LITTLE)
-    model.train(lines, total_examples=len(lines), epochs=model.epochs)
+    epochs = max(model.epochs, min(practice // model.corpus_total_words, MOST_EPOCHS))
+    model.train(lines, total_examples=len(lines), epochs=epochs)
     return WordVectors(model.wv.key_to_index, model.wv.vectors)

@@ -41,7 +41,7 @@ def read(text: str):
     return read_lyrics(text, None)
 
 
-def themed_library(each: int = 12):
+def themed_library(each: int = 12, lines: int = 16):
     """The lyrics of so many songs for each theme, and the rows of each theme."""
-    lyrics = [read(text_about(theme, seed)) for theme in THEMES for seed in range(each)]
+    lyrics = [read(text_about(theme, seed, lines)) for theme in THEMES for seed in range(each)]
     return lyrics, [list(range(start, start + each)) for start in range(0, len(lyrics), each)]
