@@ -55,6 +55,7 @@ LANGUAGES = {
 }
 # Short titles are often taken for these close relatives.
 RELATIVES = {"pcm": "en", "nn": "no", "ms": "id", "sr": "hr", "bs": "hr", "wuu": "zh", "yue": "zh"}
+OTHER_SCRIPTS = "ru uk el he ar fa hi pa bn ta te th zh ja ko"  # the languages not in Latin letters
 OTHER = len(LANGUAGES)
 NO_LANGUAGE = "zxx"
 
@@ -66,6 +67,7 @@ LEAST_LEAD = 0.5  # the detector's odds are far lower for "la la la", and near 1
 SURE = 0.8  # the odds from which a guess is good enough to be printed
 
 _COLUMN = {code: column for column, code in enumerate(LANGUAGES)}
+_SCRIPT_COLUMNS = [_COLUMN[code] for code in OTHER_SCRIPTS.split()]
 _TAG_COLUMN = {word: _COLUMN[code] for code, words in LANGUAGES.items() for word in words.split()}
 _LATIN = re.compile("[A-Za-z]+")
 _NON_LATIN_WORD = re.compile(r"[^\W\d\u0000-\u036f\u1e00-\u1eff]{2,}")
@@ -74,10 +76,16 @@ _NON_LATIN_WORD = re.compile(r"[^\W\d\u0000-\u036f\u1e00-\u1eff]{2,}")
 def language_odds(songs: DataFrame, artists: Labels, sung: Sequence[str] = ()) -> Points:
     """A row per song, a column per language. `sung` holds the code of each one's lyrics, or ""."""
     odds = _guessed(songs, artists)
-    rows = np.flatnonzero([bool(code) for code in sung])
+    scripted = np.isin(odds.argmax(axis=1), _SCRIPT_COLUMNS)
+    # Romanised lyrics pass for some rare language, and there the guess is the better of the two.
+    rows = np.flatnonzero(
+        [code in _COLUMN or bool(code and not scripted[row]) for row, code in enumerate(sung)]
+    )
     odds[rows] = np.eye(OTHER + 1)[[_COLUMN.get(sung[row], OTHER) for row in rows]]
-    # An artist's other songs are likelier to be in that language than their titles can show.
-    heard = np.isin(artists, artists[rows])
+    # An artist's other songs are likelier to be in that language than their titles can show,
+    # unless a title is in another script.
+    plain = np.array([not _NON_LATIN_WORD.search(plain_name(title)) for title in songs.title], bool)
+    heard = np.isin(artists, artists[rows]) & plain
     heard[rows] = False
     odds[heard] = group_means(odds[rows], artists[rows], len(songs))[artists[heard]]
     return odds

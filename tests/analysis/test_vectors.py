@@ -3,10 +3,12 @@ import pytest
 
 from analysis.fit import assess
 from analysis.grouping import group
+from analysis.lyrics import read_lyrics
 from analysis.projection import quick_map
 from analysis.songs import AUDIO_FEATURES
 from analysis.vectors import LEANS, Vectors, build_vectors
 from tests.analysis.tables import embed, library, purity, table
+from tests.lyrics.texts import text_about
 
 pytestmark = pytest.mark.filterwarnings("error")
 
@@ -78,7 +80,8 @@ def test_stored_vectors_give_identical_points():
 
 @pytest.mark.parametrize("lean", LEANS)
 def test_a_lean_decides_among_traits_that_cut_across_each_other(lean):
-    sides = dict(zip(LEANS, np.random.default_rng(0).integers(2, size=(5, 300)), strict=True))
+    draws = np.random.default_rng(0).integers(2, size=(len(LEANS), 300))
+    sides = dict(zip(LEANS, draws, strict=True))
     songs = table(
         [
             {
@@ -93,7 +96,10 @@ def test_a_lean_decides_among_traits_that_cut_across_each_other(lean):
             for row in range(300)
         ]
     )
-    assert purity(group(build_vectors(songs, embed).points(lean), 2), sides[lean]) == 1
+    themes = [("sea", "farm")[side] for side in sides["themes"]]
+    lyrics = [read_lyrics(text_about(theme, row), embed) for row, theme in enumerate(themes)]
+    vectors = build_vectors(songs, embed, lyrics=lyrics if lean == "themes" else ())
+    assert purity(group(vectors.points(lean), 2), sides[lean]) == 1
 
 
 def test_an_unknown_lean_is_refused():
