@@ -7,6 +7,7 @@ environment of its own that has `pip install --group networks`.
 
 import argparse
 import copy
+import math
 import os
 import re
 import shlex
@@ -14,6 +15,7 @@ import subprocess
 import tempfile
 import time
 from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 
 import numpy as np
@@ -89,26 +91,26 @@ class Encoder(nn.Module):
             return self.model(ids, attention_mask=ids > 0).logits.float()
 
 
-def cnn(songs: pd.DataFrame) -> np.ndarray:
+def cnn(songs: pd.DataFrame, limit: float) -> np.ndarray:
     ids, vectors = numbered_words(songs, pretrain=True)
-    return train(Convolutions(vectors, songs.label.nunique()), ids, songs)
+    return train(Convolutions(vectors, songs.label.nunique()), ids, songs, limit)
 
 
-def lstm(songs: pd.DataFrame) -> np.ndarray:
+def lstm(songs: pd.DataFrame, limit: float) -> np.ndarray:
     ids, vectors = numbered_words(songs, pretrain=True)
-    return train(Recurrent(vectors, songs.label.nunique()), ids, songs)
+    return train(Recurrent(vectors, songs.label.nunique()), ids, songs, limit)
 
 
-def transformer(songs: pd.DataFrame) -> np.ndarray:
+def transformer(songs: pd.DataFrame, limit: float) -> np.ndarray:
     ids, vectors = numbered_words(songs, pretrain=False)
-    return train(OneBlock(len(vectors), songs.label.nunique()), ids, songs)
+    return train(OneBlock(len(vectors), songs.label.nunique()), ids, songs, limit)
 
 
-def encoder(songs: pd.DataFrame) -> np.ndarray:
+def encoder(songs: pd.DataFrame, limit: float) -> np.ndarray:
     tokenizer = AutoTokenizer.from_pretrained(ENCODER)
     tokens = tokenizer(list(songs.lyrics), max_length=TOKENS, truncation=True, padding=True)
     ids = torch.tensor(tokens["input_ids"])
-    return train(Encoder(songs.label.nunique()), ids, songs, rate=2e-5, epochs=5, batch=16)
+    return train(Encoder(songs.label.nunique()), ids, songs, limit, rate=2e-5, epochs=5, batch=16)
 
 
 NETWORKS = {each.__name__: each for each in (cnn, lstm, transformer, encoder)}
@@ -134,6 +136,7 @@ def train(
     network: nn.Module,
     ids: Tensor,
     songs: pd.DataFrame,
+    limit: float,
     rate: float = 1e-3,
     epochs: int = 25,
     batch: int = 32,
@@ -144,6 +147,7 @@ def train(
     learning, held = (torch.tensor(taught.index[part].to_numpy()) for part in next(folds))
     optimiser = torch.optim.Adam(network.parameters(), rate, fused=True)
     best, best_epoch, kept = -1.0, 0, {}
+    started = time.perf_counter()
     for epoch in range(epochs):
         network.train()
         for rows in learning[torch.randperm(len(learning))].split(batch):
@@ -154,6 +158,10 @@ def train(
         if accuracy > best:
             best, best_epoch, kept = accuracy, epoch, copy.deepcopy(network.state_dict())
         elif epoch - best_epoch >= PATIENCE:
+            break
+        seconds_each = (time.perf_counter() - started) / (epoch + 1)
+        if epoch + 1 < epochs and seconds_each * (epoch + 2) > limit:
+            print("  stopped early by --limit")
             break
     print(f"  kept epoch {best_epoch + 1} of {epoch + 1}: {best:.3f} on the held-out artists")
     network.load_state_dict(kept)
@@ -197,11 +205,19 @@ def main() -> None:
     parser.add_argument("file", type=Path, metavar="FILE")
     parser.add_argument("--only", nargs="+", choices=["playlister", *NETWORKS])
     parser.add_argument("--command", default=shlex.quote(str(RUN)), help="that starts Playlister")
+    parser.add_argument(
+        "--limit",
+        type=float,
+        default=math.inf,
+        metavar="SECONDS",
+        help="of training, for each network; one epoch is always run",
+    )
     options = parser.parse_args()
     songs = pd.read_csv(options.file, dtype=str, keep_default_na=False)
     songs = songs.assign(label=songs.genre.factorize(sort=True)[0], taught=songs.split == "train")
     print(f"{songs.taught.sum():,} songs to learn from, {(~songs.taught).sum():,} to test on")
-    methods = {"playlister": lambda songs: assign(songs, options.command), **NETWORKS}
+    methods = {"playlister": partial(assign, command=options.command)}
+    methods |= {name: partial(each, limit=options.limit) for name, each in NETWORKS.items()}
     for name in options.only or methods:
         report(name, methods[name], songs)
 
