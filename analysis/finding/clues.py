@@ -12,11 +12,11 @@ Fit = NDArray[np.floating]  # from 0 to 1 for each song
 
 # A fact outweighs an impression, and both outweigh a guess.
 WEIGHTS = {
-    **dict.fromkeys(
-        [Kind.ARTIST, Kind.LABEL, Kind.DECADE, Kind.LANGUAGE, Kind.GENRE, Kind.SOUND], 1.0
-    ),
-    **dict.fromkeys([Kind.MOOD, Kind.ACTIVITY, Kind.TEMPO, Kind.PLAYLIST], 0.7),
-    **dict.fromkeys([Kind.NAME, Kind.LYRICS, Kind.MEANING], 0.3),
+    **dict.fromkeys([Kind.ARTIST, Kind.LABEL, Kind.DECADE, Kind.LANGUAGE, Kind.SOUND], 1.5),
+    **dict.fromkeys([Kind.TEMPO, Kind.PLAYLIST], 1.0),
+    **dict.fromkeys([Kind.MOOD, Kind.ACTIVITY], 0.7),
+    Kind.GENRE: 0.4,  # and as much again by spreading to like songs
+    **dict.fromkeys([Kind.NAME, Kind.LEARNT, Kind.MEANING], 0.3),
     Kind.UNKNOWN: 0.0,
 }
 FITS = 0.5  # the fit from which a song counts as a match

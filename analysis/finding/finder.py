@@ -35,7 +35,7 @@ class Finder:
     ) -> None:
         self._songs = songs
         self._vectors = vectors
-        self._playlists = playlists
+        self._playlists = [each for each in playlists if len(each.rows)]
         self._embed = embed
         self._songwards = songwards
 
@@ -44,7 +44,7 @@ class Finder:
         less = set(request.less)
         kept = [row for row in dict.fromkeys(request.seeds + request.more) if row not in less]
         self._check(request, kept)
-        words = self._words(request)
+        words = self._words(request, seeded=bool(kept))
         scores = words.scores
         if kept:
             scores = scores + (SEEDS if words.understood else 1) * self._likeness.to(kept)
@@ -74,11 +74,15 @@ class Finder:
             raise ValueError("One of those songs is not in the library.")
         if request.method.startswith("autoencoder") and not kept:
             raise ValueError("The autoencoder starts from songs. Choose at least one.")
+        if request.method == "songwards" and not request.words.strip():
+            raise ValueError("Songwards starts from words. Type at least one.")
 
-    def _words(self, request: Request) -> Ranking:
+    def _words(self, request: Request, seeded: bool) -> Ranking:
         if not request.words.strip():
             return Ranking(np.zeros(len(self._songs)), np.zeros(len(self._songs), bool), [], True)
-        return self._search.rank(request.words)
+        if request.method == "songwards":
+            return self._search.rank_by_songwards(request.words, seeded)
+        return self._search.rank(request.words, seeded)
 
     def _drawn_first(
         self, request: Request, kept: list[int], allowed: Mask, ranked: Iterator[int]
@@ -95,7 +99,14 @@ class Finder:
 
     @cached_property
     def _search(self) -> WordSearch:
-        return WordSearch(self._songs, self._vectors, self._playlists, self._embed, self._likeness)
+        return WordSearch(
+            self._songs,
+            self._vectors,
+            self._playlists,
+            self._embed,
+            self._likeness,
+            self._songwards or Songwards(len(self._songs)),
+        )
 
     @cached_property
     def _picker(self) -> Picker:

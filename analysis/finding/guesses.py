@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from analysis.finding.clues import Clue
+from analysis.finding.learnt import Learnt
 from analysis.finding.likeness import Likeness
 from analysis.finding.meaning import Meaning
 from analysis.finding.reading import Phrase
@@ -23,13 +24,13 @@ class Guesser:
         playlists: Sequence[Titled],
         meaning: Meaning | None,
         likeness: Likeness,
+        learnt: Learnt,
     ) -> None:
         self._vocabulary = vocabulary
-        self._playlists = [
-            (each, set(telling_words(each.title))) for each in playlists if each.rows
-        ]
+        self._playlists = [(each, set(telling_words(each.title))) for each in playlists]
         self._meaning = meaning
         self._likeness = likeness
+        self._learnt = learnt
 
     def completed(self, phrases: list[Phrase]) -> list[Phrase]:
         return [each for phrase in phrases for each in self._guessed(phrase)]
@@ -38,10 +39,18 @@ class Guesser:
         if phrase.clue:
             yield phrase
             return
-        clue = (
-            self._playlist(phrase.words) or self._name(phrase.words) or self._synonym(phrase.words)
-        )
-        yield replace(phrase, clue=clue)
+        words = telling_words(phrase.words)
+        clue = self._playlist(phrase.words) or self._name(phrase.words)
+        clue = clue or self._synonym(phrase.words)
+        if not clue and len(words) > 1:
+            parts = [replace(phrase, words=word, clue=self._single(word)) for word in words]
+            if any(part.clue for part in parts):
+                yield from parts
+                return
+        yield replace(phrase, clue=clue or self._learnt.clue(phrase.words))
+
+    def _single(self, word: str) -> Clue | None:
+        return self._name(word) or self._synonym(word) or self._learnt.clue(word)
 
     def _playlist(self, text: str) -> Clue | None:
         words = set(telling_words(text))

@@ -1,6 +1,7 @@
 """How much each song is like a few given songs."""
 
 from collections.abc import Sequence
+from functools import cached_property
 
 import numpy as np
 from pandas import DataFrame
@@ -21,6 +22,7 @@ CROWD = 0.3  # a song in a crowded genre is near to much, so its nearness says l
 # the person keeps whole albums of such music or single songs.
 MEASURES = np.array([0.04, 0.02, 0.03])
 CROWD_SAMPLE = 300
+RIDGE = 0.01  # a direction with less of the variance than this is mostly noise
 MOST_SEEDS = 100  # of a long playlist; more would take longer and change little
 
 
@@ -59,6 +61,17 @@ class Likeness:
         """From 0 to 1, and high only for songs that are very like one of these."""
         some = np.array(rows)[spread(len(rows), MOST_SEEDS)]
         return np.asarray((self.points @ self.points[some].T).max(axis=1).clip(0) ** 2)
+
+    def smoothed(self, values: Fit) -> Fit:
+        """What a ridge regression expects of each song, given the values of songs like it."""
+        pulls = (values - values.mean()).astype("f") @ self.points
+        return np.asarray(values.mean() + self.points @ (self._ridge @ pulls))
+
+    @cached_property
+    def _ridge(self) -> Points:
+        count, width = self.points.shape
+        spreads = self.points.T @ self.points + RIDGE * count * np.eye(width)
+        return np.linalg.inv(spreads).astype(np.float32)
 
     def best_companion(self, song: int, rows: Rows) -> int:
         """Of `rows`, the one nearest to the song by playlists. Likeness settles the many ties."""

@@ -1,15 +1,11 @@
 """Compares words with a library's tags and names, and with the lexicon, by what they mean."""
 
-from collections.abc import Sequence
-
 import numpy as np
 from pandas import DataFrame
 from sklearn.feature_extraction.text import TfidfVectorizer
 
-from analysis.arrays import Points
 from analysis.finding.clues import Fit, standard
 from analysis.finding.lexicon import Concept, concepts
-from analysis.songwards import Titled
 from analysis.text import Embed, song_text
 
 # The cosine from which two words are taken to mean the same. Nonsense stays below it.
@@ -17,10 +13,9 @@ SYNONYM = 0.6
 
 
 class Meaning:
-    def __init__(self, songs: DataFrame, playlists: Sequence[Titled], embed: Embed) -> None:
+    def __init__(self, songs: DataFrame, embed: Embed) -> None:
         self._embed = embed
         self._names = embed(list(map(song_text, songs.title, songs.artists, songs.album)))
-        self._titles = embed([playlist.title for playlist in playlists])
         self._concept_of = {
             word: concept for concept in concepts() for word in concept.words if word[0].isalpha()
         }
@@ -42,6 +37,3 @@ class Meaning:
     def of_tags(self, text: str) -> Fit:
         cosines = self._tags @ self._embed([f"{text} music"])[0]
         return standard(self._tagged @ cosines / self._lengths)
-
-    def of_titles(self, text: str) -> Points:
-        return np.asarray(self._titles @ self._embed([text])[0])

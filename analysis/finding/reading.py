@@ -42,6 +42,10 @@ class Phrase:
     negated: bool
     clue: Clue | None  # None for a run of words that the vocabulary lacks
 
+    @property
+    def plainly(self) -> str:
+        return self.clue.gloss if self.clue and self.clue.gloss else self.words
+
 
 def read(text: str, vocabulary: Vocabulary) -> tuple[list[Phrase], bool]:
     """The phrases, and whether there were more words than are read."""

@@ -36,7 +36,7 @@ class Kind(StrEnum):
     LABEL = "record label"
     PLAYLIST = "playlist title"
     NAME = "song or album"
-    LYRICS = "lyrics"
+    LEARNT = "learnt word"
     MEANING = "meaning"
     UNKNOWN = "not understood"
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from itertools import zip_longest
 
 import numpy as np
 from pandas import DataFrame
@@ -9,20 +10,25 @@ from pandas import DataFrame
 from analysis.arrays import Mask
 from analysis.finding.clues import FITS, WEIGHTS, Clue, Fit, standard
 from analysis.finding.guesses import Guesser
+from analysis.finding.learnt import Learnt
 from analysis.finding.likeness import Likeness
 from analysis.finding.meaning import Meaning
 from analysis.finding.reading import MOST_WORDS, Phrase, read
 from analysis.finding.request import Kind, Term
 from analysis.finding.vocabulary import Vocabulary
-from analysis.songwards import Titled
+from analysis.songwards import Songwards, Titled
 from analysis.text import Embed
 from analysis.vectors import Vectors
 
 # A song cannot be of two of these at once, so "80s 90s" means either.
 ALTERNATIVES = (Kind.DECADE, Kind.LANGUAGE, Kind.ARTIST, Kind.LABEL)
+# Tags and names miss many of the songs that they would suit, so like songs share in their fit.
+SPREADING = (Kind.GENRE, Kind.NAME)
 # What one standard deviation of each hint adds to a fit, which runs from 0 to 1.
-HINTS = {"tags": 0.04, "names": 0.04, "kin": 0.06}
-BEST = 20  # songs whose kin are raised too
+HINTS = {"meaning": 0.035, "shared meaning": 0.05, "songwards": 0.04}
+# A playlist should hang together, so the best few songs serve as its seeds.
+EXAMPLES, KIN = 10, 1.0
+NOT_FOUND, NOT_LEARNT = "nothing here is called that", "Songwards has not learnt that"
 
 
 @dataclass(frozen=True)
@@ -41,39 +47,78 @@ class WordSearch:
         playlists: Sequence[Titled],
         embed: Embed | None,
         likeness: Likeness,
+        songwards: Songwards,
     ) -> None:
         self.vocabulary = Vocabulary(songs, vectors)
-        self._meaning = Meaning(songs, playlists, embed) if embed else None
-        self._guesser = Guesser(self.vocabulary, playlists, self._meaning, likeness)
+        self._meaning = Meaning(songs, embed) if embed else None
+        self._learnt = Learnt(songwards)
+        self._guesser = Guesser(self.vocabulary, playlists, self._meaning, likeness, self._learnt)
         self._likeness = likeness
         self._count = len(songs)
 
-    def rank(self, text: str) -> Ranking:
+    def rank(self, text: str, seeded: bool) -> Ranking:
+        """With `seeded`, the person's own seeds will hold the playlist together."""
         phrases, cut_short = read(text, self.vocabulary)
         phrases = self._guesser.completed(phrases)
+        wanted = [phrase for phrase in phrases if not phrase.negated]
+        ranking = self._plain(phrases, cut_short)
+        scores = ranking.scores + self._hints(wanted)
+        if not seeded:
+            clues = [phrase.clue for phrase in wanted if phrase.clue]
+            scores += KIN * self._likeness.to(_examples(scores, ranking.barred, clues))
+        return replace(ranking, scores=scores)
+
+    def rank_by_songwards(self, text: str, seeded: bool) -> Ranking:
+        """If it has learnt none of the words, the usual ranking stands in as a guess."""
+        phrases, cut_short = read(text, self.vocabulary)
+        phrases = [replace(phrase, clue=self._learnt.clue(phrase.words)) for phrase in phrases]
+        if any(phrase.clue for phrase in phrases):
+            return self._plain(phrases, cut_short, NOT_LEARNT)
+        terms = [_term(phrase, NOT_LEARNT) for phrase in phrases]
+        return replace(self.rank(text, seeded), understood=terms, good_match=False)
+
+    def _plain(self, phrases: list[Phrase], cut_short: bool, unknown: str = NOT_FOUND) -> Ranking:
+        """By the phrases' own clues alone."""
         wanted = [phrase for phrase in phrases if not phrase.negated]
         unwanted = [phrase.clue for phrase in phrases if phrase.negated and phrase.clue]
         fit = self._fit([phrase.clue for phrase in wanted if phrase.clue])
         against = np.max([np.zeros(self._count), *(clue.fit for clue in unwanted)], axis=0)
-        scores = fit - against
-        if self._meaning and wanted:
-            said = " ".join(map(_plainly, wanted))
-            scores += HINTS["tags"] * self._meaning.of_tags(said)
-            scores += HINTS["names"] * self._meaning.of_names(said)
-        best = np.argsort(-scores, kind="stable")[:BEST]
-        scores += HINTS["kin"] * standard(self._likeness.to(best.tolist()))
         barred = against >= FITS
-        terms = list(map(_term, phrases))
+        terms = [_term(phrase, unknown) for phrase in phrases]
         if cut_short:
             terms.append(Term("…", Kind.UNKNOWN, False, f"only {MOST_WORDS} words are read"))
-        return Ranking(scores, barred, terms, _is_answered(wanted or phrases, barred))
+        return Ranking(fit - against, barred, terms, _is_answered(wanted or phrases, barred))
 
     def _fit(self, clues: list[Clue]) -> Fit:
         needs: dict[object, Clue] = {}
         for clue in clues:
             need = clue.kind if clue.kind in ALTERNATIVES else clue.description
             needs[need] = replace(clue, fit=np.maximum(clue.fit, needs.get(need, clue).fit))
-        return sum((WEIGHTS[c.kind] * c.fit for c in needs.values()), np.zeros(self._count))
+        own, shared = np.zeros(self._count), np.zeros(self._count)
+        for clue in needs.values():
+            own += WEIGHTS[clue.kind] * clue.fit
+            if clue.kind in SPREADING:
+                shared += WEIGHTS[clue.kind] * clue.fit
+        return own + self._likeness.smoothed(shared)
+
+    def _hints(self, wanted: list[Phrase]) -> Fit:
+        hints = np.zeros(self._count) + HINTS["songwards"] * self._learnt.hint(wanted)
+        if self._meaning and wanted:
+            said = " ".join(phrase.plainly for phrase in wanted)
+            for near in (self._meaning.of_tags(said), self._meaning.of_names(said)):
+                hints += HINTS["meaning"] * near
+                hints += HINTS["shared meaning"] * standard(self._likeness.smoothed(near))
+        return hints
+
+
+def _examples(scores: Fit, barred: Mask, clues: list[Clue]) -> list[int]:
+    """The best songs, of each genre or artist in turn, so that "jazz and metal" gives both."""
+    order = np.lexsort((-scores, barred))
+    allowed = order[~barred[order]]
+    named = (clue for clue in clues if clue.kind in (Kind.GENRE, *ALTERNATIVES))
+    queues = [allowed[clue.fit[allowed] >= FITS][:EXAMPLES].tolist() for clue in named]
+    in_turn = [row for rows in zip_longest(*queues) for row in rows if row is not None]
+    return list(dict.fromkeys(in_turn or order[:EXAMPLES].tolist()))[:EXAMPLES]
 
 
 def _is_answered(phrases: list[Phrase], barred: Mask) -> bool:
@@ -85,12 +130,8 @@ def _is_answered(phrases: list[Phrase], barred: Mask) -> bool:
     )
 
 
-def _plainly(phrase: Phrase) -> str:
-    return phrase.clue.gloss if phrase.clue and phrase.clue.gloss else phrase.words
-
-
-def _term(phrase: Phrase) -> Term:
+def _term(phrase: Phrase, unknown: str) -> Term:
     if not (clue := phrase.clue):
-        return Term(phrase.words, Kind.UNKNOWN, phrase.negated, "nothing here is called that")
+        return Term(phrase.words, Kind.UNKNOWN, phrase.negated, unknown)
     lacking = "" if clue.matches else ", but this library has none"
     return Term(phrase.words, clue.kind, phrase.negated, clue.description + lacking)
