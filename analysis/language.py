@@ -81,7 +81,7 @@ def language_odds(songs: DataFrame, artists: Labels, sung: Sequence[str] = ()) -
     rows = np.flatnonzero(
         [code in _COLUMN or bool(code and not scripted[row]) for row, code in enumerate(sung)]
     )
-    odds[rows] = np.eye(OTHER + 1)[[_COLUMN.get(sung[row], OTHER) for row in rows]]
+    odds[rows] = np.eye(OTHER + 1)[[_COLUMN.get(sung[row], OTHER) for row in rows.tolist()]]
     # An artist's other songs are likelier to be in that language than their titles can show,
     # unless a title is in another script.
     plain = np.array([not _NON_LATIN_WORD.search(plain_name(title)) for title in songs.title], bool)
