@@ -3,6 +3,7 @@ import pytest
 from playlister.plans import history
 from tests.standin import World, add_awkward_data, environment, serve
 from tests.support.browser import find_chromium, open_page
+from tests.support.collector import Collector, Tastes
 from tests.support.libraries import demo_file
 from tests.support.person import Person
 
@@ -74,6 +75,21 @@ def organized(alice):
 def saved(organized):
     organized.save()
     return organized
+
+
+@pytest.fixture(scope="session")
+def tastes(tmp_path_factory):
+    return Tastes(tmp_path_factory.mktemp("tastes") / "library.csv")
+
+
+@pytest.fixture
+def carol(connected, visitor, tastes):
+    """Signed in. The first of each playlist's unfiled songs is not liked yet."""
+    connected.load_user("carol", tastes.path)
+    person = Collector(connected)
+    person.sign_in("carol")
+    person.unlike(*(uris[0] for uris in tastes.unfiled.values()))
+    return person
 
 
 @pytest.fixture

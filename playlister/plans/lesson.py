@@ -48,7 +48,7 @@ def rank(library: Library, workspace: Workspace, method: str, journal: Made) -> 
     for_made = lesson.learn(made, [row for row in new if row not in settled])
 
     ranking.waiting = [
-        Waiting(song, at and at.timestamp(), for_own.get(row), for_made.get(row))
+        Waiting(song, at.timestamp() if at else None, for_own.get(row), for_made.get(row))
         for row, (song, at) in likes.items()
         if row in for_own or row in for_made
     ]
@@ -86,8 +86,8 @@ class _Lesson:
         rows = Membership.objects.filter(playlist__in=self.playlists, staged_by=None)
         for playlist, song, at in rows.order_by("pk").values_list("playlist", "song", "added_at"):
             self._entries[playlist].append((song, at))
-        for playlist in self.playlists:
-            self._size_up(playlist, playlist.external_id in generated)
+        for each in self.playlists:
+            self._size_up(each, each.external_id in generated)
 
     def _size_up(self, playlist: Playlist, generated: bool) -> None:
         entries, row_of = self._entries[playlist.pk], self._workspace.recording_of

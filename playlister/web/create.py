@@ -67,7 +67,7 @@ def create(request: HttpRequest, library: Library, context: dict[str, Any]) -> H
 
 def _address(query: QueryDict, chosen: dict[str, list[int]]) -> str:
     tidy = QueryDict(mutable=True)
-    tidy.update({name: value for name, value in query.items() if name not in ("drop", "q")})
+    tidy.update({name: query.getlist(name)[-1] for name in query if name not in ("drop", "q")})
     for name, songs in chosen.items():
         tidy[name] = ",".join(map(str, songs))
     for name in [name for name, value in tidy.items() if not value]:

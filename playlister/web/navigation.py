@@ -17,6 +17,8 @@ def navigation(request: HttpRequest) -> dict[str, Any]:
     here = request.resolver_match.url_name if request.resolver_match else None
     return {
         "here": here,
-        "sections": [(name, next(iter(pages)), here in pages) for name, pages in SECTIONS.items()],
-        "tabs": next((pages for pages in SECTIONS.values() if here in pages), {}),
+        "site_sections": [
+            (name, next(iter(pages)), here in pages) for name, pages in SECTIONS.items()
+        ],
+        "site_tabs": next((pages for pages in SECTIONS.values() if here in pages), {}),
     }

@@ -71,7 +71,7 @@ def new_songs_among_playlists(this: Playlist, inbox: Inbox, workspace: Workspace
     ]
     return scatter(
         "New songs among your playlists",
-        "Each diamond is the centre of a playlist. Near means alike, as far as a flat picture can say.",
+        "Each diamond is a playlist’s centre. Near means alike, as far as a flat picture can say.",
         [trace(*layer) for layer in layers if layer[1]],
         [(name, spot) for name, some, *_ in reversed(layers) for spot in some],
     )

@@ -14,7 +14,7 @@ from accounts.owner import owner_link
 from playlister.jobs import queue
 from playlister.jobs.models import Job, Pace, State
 from playlister.jobs.runner import run_slice
-from playlister.plans.models import Autopilot, Plan
+from playlister.plans.models import Autopilot, Learning, Plan
 from playlister.publishing.models import Change, Save, Target
 from playlister.sources.exports import write_collection
 from tests.standin import Fault
@@ -25,10 +25,11 @@ LONGEST_PATIENCE = timedelta(seconds=100)
 def pass_time(world, seconds):
     """Everything that waits, here and in the stand-in, comes this much nearer."""
     delta = timedelta(seconds=seconds)
-    Job.objects.update(resume_at=F("resume_at") - delta)
+    Job.objects.update(resume_at=F("resume_at") - delta, created_at=F("created_at") - delta)
     Pace.objects.update(blocked_until=F("blocked_until") - delta)
     Change.objects.update(sent_at=F("sent_at") - delta)
     Target.objects.update(made_at=F("made_at") - delta)
+    Learning.objects.update(synced_at=F("synced_at") - delta)
     Autopilot.objects.update(next_at=F("next_at") - delta)
     world.skew += seconds
 

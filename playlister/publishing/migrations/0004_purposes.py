@@ -1,9 +1,11 @@
+from typing import Any
+
 from django.apps.registry import Apps
 from django.db import migrations
 
 
 def name_purposes(apps: Apps, schema_editor: object) -> None:
-    saves = apps.get_model("publishing", "Save").objects
+    saves: Any = apps.get_model("publishing", "Save").objects  # as it was then
     saves.filter(is_removal=True).update(purpose="removal")
     saves.exclude(undoes=None).update(purpose="undo")
 
