@@ -1,16 +1,16 @@
 """Finds a sense for words that are no genre, mood, artist or the like."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
 
 from analysis.finding.clues import Clue
-from analysis.finding.learnt import Learnt
+from analysis.finding.learnt import learnt_clue
 from analysis.finding.likeness import Likeness
 from analysis.finding.meaning import Meaning
 from analysis.finding.reading import Phrase
 from analysis.finding.request import Kind
 from analysis.finding.vocabulary import Vocabulary
-from analysis.songwards import Titled
+from analysis.songwards import Songwards, Titled
 from analysis.songwards.titles import telling_words, word_key
 from analysis.wording import listed
 
@@ -24,33 +24,30 @@ class Guesser:
         playlists: Sequence[Titled],
         meaning: Meaning | None,
         likeness: Likeness,
-        learnt: Learnt,
+        songwards: Songwards,
     ) -> None:
         self._vocabulary = vocabulary
         self._playlists = [(each, set(telling_words(each.title))) for each in playlists]
         self._meaning = meaning
         self._likeness = likeness
-        self._learnt = learnt
+        self._songwards = songwards
 
     def completed(self, phrases: list[Phrase]) -> list[Phrase]:
         return [each for phrase in phrases for each in self._guessed(phrase)]
 
-    def _guessed(self, phrase: Phrase) -> Iterator[Phrase]:
-        if phrase.clue:
-            yield phrase
-            return
+    def _guessed(self, phrase: Phrase) -> list[Phrase]:
+        """A run of words is tried whole, and then word by word."""
+        if clue := phrase.clue or self._playlist(phrase.words) or self._guess(phrase.words):
+            return [replace(phrase, clue=clue)]
         words = telling_words(phrase.words)
-        clue = self._playlist(phrase.words) or self._name(phrase.words)
-        clue = clue or self._synonym(phrase.words)
-        if not clue and len(words) > 1:
-            parts = [replace(phrase, words=word, clue=self._single(word)) for word in words]
-            if any(part.clue for part in parts):
-                yield from parts
-                return
-        yield replace(phrase, clue=clue or self._learnt.clue(phrase.words))
+        parts = [replace(phrase, words=word, clue=self._guess(word)) for word in words]
+        return parts if any(part.clue for part in parts) else [phrase]
 
-    def _single(self, word: str) -> Clue | None:
-        return self._name(word) or self._synonym(word) or self._learnt.clue(word)
+    def _guess(self, text: str) -> Clue | None:
+        if clue := self._name(text) or self._synonym(text):
+            return clue
+        # Songwards comes last: where a word has another sense, adding it gained nothing.
+        return learnt_clue(self._songwards, text) if self._songwards.knows(text) else None
 
     def _playlist(self, text: str) -> Clue | None:
         words = set(telling_words(text))

@@ -36,6 +36,12 @@ GENRE_NAMES = {
     "soul": "soulful",
     "latin": "latino latina",
 }
+# Known even to a library that lacks them, which can then say so and offer what is nearest.
+COMMON_GENRES = (
+    *("afrobeats", "bluegrass", "bossa nova", "dancehall", "dubstep", "emo", "flamenco"),
+    *("gospel", "grime", "grunge", "j-pop", "k-pop", "opera", "polka", "reggaeton", "salsa"),
+    *("samba", "shoegaze", "ska", "tango", "trance"),
+)
 # What languages call themselves.
 LANGUAGE_NAMES = {
     "en": "ingles",

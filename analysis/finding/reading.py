@@ -14,7 +14,7 @@ LONGEST = 6  # words in a phrase
 NEGATIONS = frozenset(
     split_words(
         """no not non without except excluding exclude minus never nothing none nor avoid skip
-        don't anti sin sans ohne sem senza kein keine"""
+        don't anti less fewer sin sans ohne sem senza kein keine"""
     )
 )
 # They say nothing of which songs are wanted.

@@ -7,7 +7,13 @@ from pandas import DataFrame
 
 from analysis.finding.clues import Clue, Fit, logistic, standard
 from analysis.finding.index import Index, artist_keys, label_keys, phrase_keys
-from analysis.finding.lexicon import GENRE_NAMES, LANGUAGE_NAMES, Concept, concepts_by_key
+from analysis.finding.lexicon import (
+    COMMON_GENRES,
+    GENRE_NAMES,
+    LANGUAGE_NAMES,
+    Concept,
+    concepts_by_key,
+)
 from analysis.finding.request import Kind
 from analysis.genres import FAMILIES
 from analysis.language import LANGUAGES, language_name
@@ -46,9 +52,8 @@ class Vocabulary:
         self.genre_words = genre_words(songs)
         spoken = self.genre_words.of_song
         tags = [{*own, *implied} for own, implied in zip(songs.genres, spoken, strict=True)]
-        self.genres = {
-            word_key(tag): tag for tag in sorted(set().union(FAMILIES, GENRE_NAMES, *set(spoken)))
-        }
+        names = set().union(FAMILIES, GENRE_NAMES, COMMON_GENRES, *set(spoken))
+        self.genres = {word_key(tag): tag for tag in sorted(names)}
         self.tags = Index(tags, phrase_keys)
         self.artists = Index(songs.artists.tolist(), artist_keys)
         self.artist_words = Index(songs.artists.tolist(), phrase_keys)
@@ -117,7 +122,7 @@ class Vocabulary:
             said = "not marked explicit" if key == "clean" else "marked explicit"
             return Clue(Kind.SOUND, f"songs {said}", explicit * 1.0)
         if key in VERSIONS:
-            return Clue(Kind.NAME, f"{key} versions", self.names.having(key) * 1.0)
+            return Clue(Kind.SOUND, f"{key} versions", self.names.having(key) * 1.0)
         if key in _LANGUAGE:
             return self._language(_LANGUAGE[key])
         if key in concepts_by_key():

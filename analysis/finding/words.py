@@ -10,7 +10,7 @@ from pandas import DataFrame
 from analysis.arrays import Mask
 from analysis.finding.clues import FITS, WEIGHTS, Clue, Fit, standard
 from analysis.finding.guesses import Guesser
-from analysis.finding.learnt import Learnt
+from analysis.finding.learnt import learnt_clue
 from analysis.finding.likeness import Likeness
 from analysis.finding.meaning import Meaning
 from analysis.finding.reading import MOST_WORDS, Phrase, read
@@ -24,8 +24,9 @@ from analysis.vectors import Vectors
 ALTERNATIVES = (Kind.DECADE, Kind.LANGUAGE, Kind.ARTIST, Kind.LABEL)
 # Tags and names miss many of the songs that they would suit, so like songs share in their fit.
 SPREADING = (Kind.GENRE, Kind.NAME)
-# What one standard deviation of each hint adds to a fit, which runs from 0 to 1.
-HINTS = {"meaning": 0.035, "shared meaning": 0.05, "songwards": 0.04}
+# What a standard deviation of nearness in meaning adds to a fit, which runs from 0 to 1. One
+# song's name is mostly chance, so what it shares with like songs counts for more.
+OWN_MEANING, SHARED_MEANING = 0.035, 0.05
 # A playlist should hang together, so the best few songs serve as its seeds.
 EXAMPLES, KIN = 10, 1.0
 NOT_FOUND, NOT_LEARNT = "nothing here is called that", "Songwards has not learnt that"
@@ -51,8 +52,8 @@ class WordSearch:
     ) -> None:
         self.vocabulary = Vocabulary(songs, vectors)
         self._meaning = Meaning(songs, embed) if embed else None
-        self._learnt = Learnt(songwards)
-        self._guesser = Guesser(self.vocabulary, playlists, self._meaning, likeness, self._learnt)
+        self._songwards = songwards
+        self._guesser = Guesser(self.vocabulary, playlists, self._meaning, likeness, songwards)
         self._likeness = likeness
         self._count = len(songs)
 
@@ -62,7 +63,7 @@ class WordSearch:
         phrases = self._guesser.completed(phrases)
         wanted = [phrase for phrase in phrases if not phrase.negated]
         ranking = self._plain(phrases, cut_short)
-        scores = ranking.scores + self._hints(wanted)
+        scores = ranking.scores + self._by_meaning(wanted)
         if not seeded:
             clues = [phrase.clue for phrase in wanted if phrase.clue]
             scores += KIN * self._likeness.to(_examples(scores, ranking.barred, clues))
@@ -71,7 +72,9 @@ class WordSearch:
     def rank_by_songwards(self, text: str, seeded: bool) -> Ranking:
         """If it has learnt none of the words, the usual ranking stands in as a guess."""
         phrases, cut_short = read(text, self.vocabulary)
-        phrases = [replace(phrase, clue=self._learnt.clue(phrase.words)) for phrase in phrases]
+        phrases = [
+            replace(phrase, clue=learnt_clue(self._songwards, phrase.words)) for phrase in phrases
+        ]
         if any(phrase.clue for phrase in phrases):
             return self._plain(phrases, cut_short, NOT_LEARNT)
         terms = [_term(phrase, NOT_LEARNT) for phrase in phrases]
@@ -101,13 +104,13 @@ class WordSearch:
                 shared += WEIGHTS[clue.kind] * clue.fit
         return own + self._likeness.smoothed(shared)
 
-    def _hints(self, wanted: list[Phrase]) -> Fit:
-        hints = np.zeros(self._count) + HINTS["songwards"] * self._learnt.hint(wanted)
+    def _by_meaning(self, wanted: list[Phrase]) -> Fit:
+        hints = np.zeros(self._count)
         if self._meaning and wanted:
             said = " ".join(phrase.plainly for phrase in wanted)
             for near in (self._meaning.of_tags(said), self._meaning.of_names(said)):
-                hints += HINTS["meaning"] * near
-                hints += HINTS["shared meaning"] * standard(self._likeness.smoothed(near))
+                hints += OWN_MEANING * near
+                hints += SHARED_MEANING * standard(self._likeness.smoothed(near))
         return hints
 
 
@@ -122,11 +125,12 @@ def _examples(scores: Fit, barred: Mask, clues: list[Clue]) -> list[int]:
 
 
 def _is_answered(phrases: list[Phrase], barred: Mask) -> bool:
-    """Pictures steer the ranking, but alone they are too vague to vouch for it."""
+    """Most words are in some song's name, so that counts only if no word is left unknown."""
+    whole = all(phrase.clue for phrase in phrases)
     return any(
-        phrase.clue and (~barred & (phrase.negated | (phrase.clue.fit >= FITS))).any()
+        (~barred & (phrase.negated | (phrase.clue.fit >= FITS))).any()
         for phrase in phrases
-        if any(map(str.isalnum, phrase.words))
+        if phrase.clue and (whole or phrase.clue.kind is not Kind.NAME)
     )
 
 
