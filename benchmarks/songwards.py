@@ -92,8 +92,9 @@ def measure(playlists: Playlists, seed: int) -> pd.DataFrame:
     pairs = draw_pairs(held_titled, songwards, random)
     uses = Counter(word for each in titled for word in single_words(each.title))
     pairs["word frequency"] = pairs.word.map(uses)
-    for word, group in pairs.groupby("word"):
-        pairs.loc[group.index, "Songwards"] = songwards.chances(word)[group.row]
+    pairs["Songwards"] = pairs.groupby("word").row.transform(
+        lambda rows: songwards.chances(str(rows.name))[rows]
+    )
 
     def unseen(names: pd.Series, known: pd.Series) -> pd.DataFrame:
         return pairs[~names.isin(set(known)).to_numpy()[pairs.row]]

@@ -39,7 +39,8 @@ class Guesser:
         """A run of words is tried whole, and then word by word."""
         if clue := phrase.clue or self._playlist(phrase.words) or self._guess(phrase.words):
             return [replace(phrase, clue=clue)]
-        words = telling_words(phrase.words)
+        if len(words := telling_words(phrase.words)) < 2:
+            return [phrase]
         parts = [replace(phrase, words=word, clue=self._guess(word)) for word in words]
         return parts if any(part.clue for part in parts) else [phrase]
 

@@ -14,10 +14,10 @@ class Request(BaseModel):
 
     seeds: list[int] = []
     words: str = ""
-    size: int = Field(30, ge=1)  # seeds included
-    minutes: int | None = Field(None, ge=1)  # instead of size
-    adventure: float = Field(0, ge=0, le=1)
-    per_artist: int | None = Field(None, ge=1)
+    size: int = Field(default=30, ge=1)  # seeds included
+    minutes: int | None = Field(default=None, ge=1)  # instead of size
+    adventure: float = Field(default=0, ge=0, le=1)
+    per_artist: int | None = Field(default=None, ge=1)
     more: list[int] = []  # "more like this": kept, after the seeds
     less: list[int] = []  # "not this": never returned, and songs like it sink
     among: list[int] | None = None  # only these may be added
