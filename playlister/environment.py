@@ -2,6 +2,7 @@
 
 import os
 import secrets
+import stat
 import tempfile
 from contextlib import suppress
 from pathlib import Path
@@ -49,4 +50,8 @@ def data_folder(default: Path) -> Path:
             f"Cannot use {folder} as the data folder ({problem.strerror}). "
             "Set PLAYLISTER_DATA_DIR to another."
         ) from problem
+    # An empty one was made for us. One that holds other things, or is like /tmp, may be shared.
+    with suppress(OSError):
+        if not any(folder.iterdir()) and not folder.stat().st_mode & stat.S_ISVTX:
+            folder.chmod(0o700)
     return folder

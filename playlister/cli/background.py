@@ -19,6 +19,7 @@ def declare_queue() -> None:
 
 
 def _prepare(part: str, options: Namespace) -> None:
+    os.umask(0o077)
     os.environ["CELERY_SKIP_CHECKS"] = "1"  # they would import every view, and scikit-learn too
     if options.supervised:
         os.nice(10)  # it shares this machine with the pages, which must come first

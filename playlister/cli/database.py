@@ -1,6 +1,8 @@
 """Gets the database ready for use."""
 
 import sys
+from contextlib import suppress
+from pathlib import Path
 
 from django.core.management import call_command
 from django.db import DatabaseError, connection
@@ -9,6 +11,8 @@ from playlister.cli.storage import archive, schema
 
 
 def prepare_database() -> None:
+    if connection.vendor == "sqlite":
+        _make_private(Path(connection.settings_dict["NAME"]))
     try:
         applied = schema.applied()
         if schema.unknown(applied):
@@ -20,6 +24,14 @@ def prepare_database() -> None:
     except DatabaseError as problem:
         sys.exit(f"Cannot use the database: {problem}")
     connection.close()
+
+
+def _make_private(file: Path) -> None:
+    """Whatever the folder and the umask allow. SQLite gives its other files this one's mode."""
+    with suppress(OSError):  # connecting says what is wrong
+        if not file.exists():
+            file.touch(0o600)
+        file.chmod(0o600)
 
 
 def _back_up(schema_number: int) -> None:

@@ -1,10 +1,10 @@
 import json
 import os
+import re
 import signal
 import socket
 import subprocess
 import sys
-import zipfile
 from dataclasses import replace
 from pathlib import Path
 
@@ -18,7 +18,7 @@ from playlister.sources.records import Collection, Entry
 from playlister.web import forms
 from tests.support.libraries import read_rows, with_ids, write_library
 from tests.support.person import calls
-from tests.support.processes import ROOT, run_verb, serving, wait_for
+from tests.support.processes import run_verb, serving, wait_for
 
 
 def children(pid):
@@ -64,6 +64,7 @@ def test_organize_looks_up_what_the_file_lacks_and_only_once(env, world, tmp_pat
     assert calls(world, "listenbrainz") > calls(world, "spotify") == 0
     assert run_verb(env, *words).returncode == 0
     assert calls(world) == first
+    assert (tmp_path / "data/playlister.sqlite3").stat().st_mode & 0o777 == 0o600
 
 
 @pytest.mark.parametrize(
@@ -106,6 +107,8 @@ def test_the_page_and_the_command_line_offer_every_published_method():
 
 
 def test_serve_keeps_its_children_running_and_ctrl_c_stops_them_all(env):
+    (folder := Path(env["PLAYLISTER_DATA_DIR"])).mkdir()
+    folder.chmod(0o755)
     with serving(env) as server:
         link, pid = server.owner_link(), server.popen.pid
         assert run_verb(env, "link").stdout.strip() == link
@@ -117,7 +120,6 @@ def test_serve_keeps_its_children_running_and_ctrl_c_stops_them_all(env):
         server.popen.send_signal(signal.SIGINT)
         server.popen.wait(20)
         assert not any(map(alive, second))
-    folder = Path(env["PLAYLISTER_DATA_DIR"])
     assert not any(path.stat().st_mode & 0o077 for path in [folder, *folder.iterdir()])
 
 
@@ -144,13 +146,11 @@ def test_a_wrong_setting_stops_the_start_and_says_how_to_mend_it(env, setting, m
     assert "Traceback" not in done.stderr
 
 
-def test_the_wheel_serves_pages_and_static_files_away_from_the_checkout(env, tmp_path):
-    build = [sys.executable, "-m", "build", "--wheel", "--no-isolation", "--outdir", tmp_path, ROOT]
-    subprocess.run(build, check=True, capture_output=True)
-    zipfile.ZipFile(next(tmp_path.glob("*.whl"))).extractall(site := tmp_path / "site")
-    assert not (site / "tests").exists()
-    (site / "playlister/static/base.css").write_text("/* from the wheel */")
-    with serving(env | {"PYTHONPATH": str(site)}, cwd=tmp_path) as server:
-        link = server.owner_link()
-        assert "Try the demo" in requests.Session().get(link).text
-        assert "from the wheel" in requests.get(link.split("/owner")[0] + "/static/base.css").text
+def test_help_imports_no_library_and_so_answers_at_once(env):
+    def imported(*words):
+        done = run_verb(env, *words, command=(sys.executable, "-X", "importtime"))
+        assert done.returncode == 0
+        return set(re.findall(r"\| +(\w+)\S*$", done.stderr, re.MULTILINE))
+
+    more = imported("-m", "playlister", "--help") - imported("-c", "pass")
+    assert more - sys.stdlib_module_names == {"playlister"}

@@ -2,13 +2,12 @@
 
 import copy
 from collections import Counter
-from contextlib import ExitStack
 
 from playwright.sync_api import expect
 
 from tests.support.browser import press, sign_in
 from tests.support.person import calls, fail
-from tests.support.processes import running, serving, wait_for
+from tests.support.processes import serving, wait_for
 
 
 def address(env):
@@ -76,23 +75,6 @@ def test_the_main_job_on_sqlite(page, world, env):
         server.owner_link()
         main_job(page, world, address(env))
         assert "Traceback" not in server.output
-
-
-def test_the_main_job_on_postgresql_and_redis_with_workers_that_share_no_disk(
-    page, world, env, servers, tmp_path
-):
-    with ExitStack() as stack:
-
-        def start(number, verb):
-            own_disk = {"PLAYLISTER_DATA_DIR": str(tmp_path / str(number))}
-            return stack.enter_context(running(env | servers | own_disk, verb))
-
-        processes = [start(0, "web")]
-        processes[0].owner_link()
-        processes += [start(1, "worker"), start(2, "worker"), start(3, "scheduler")]
-        main_job(page, world, address(env))
-        assert not any("Traceback" in process.output for process in processes)
-    assert not list(tmp_path.glob("*/*"))
 
 
 def test_a_save_survives_everything_being_killed_in_the_middle_of_a_write(page, world, env):

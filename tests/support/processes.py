@@ -48,12 +48,15 @@ class Process:
     def output(self):
         return Path(self._log.name).read_text()
 
-    def owner_link(self):
-        def printed():
+    def printed(self, pattern):
+        def found():
             assert self.popen.poll() is None, self.output
-            return re.search(r"http\S+token=\S+", self.output)
+            return re.search(pattern, self.output)
 
-        return wait_for(printed, every=0.02)[0]
+        return wait_for(found, every=0.02)[0]
+
+    def owner_link(self):
+        return self.printed(r"http\S+token=\S+")
 
 
 @contextmanager

@@ -13,6 +13,7 @@ from playlister.library.lookups import LOOKUPS, Facts, Lookup
 from playlister.library.models import Song
 from playlister.library.store import tracks_of
 from playlister.sources.errors import SourceError
+from playlister.sources.lrclib import find_lyrics
 from playlister.sources.records import FEATURE_RANGES, Kind, Track
 
 NAMES = {
@@ -56,13 +57,20 @@ def check_lookups() -> Iterator[Finding]:
             yield _probe(subject, lookup, WELL_KNOWN_MBIDS.get(lookup.name, []) + keys, facts)
         except SourceError as error:
             yield of_error(subject, error, lookup.service)
+    try:
+        yield _probe_lyrics(NAMES["lrclib"])
+    except SourceError as error:
+        yield of_error(NAMES["lrclib"], error, "lrclib")
+
+
+def _stored(**conditions: bool) -> list[Track]:
+    songs = Song.objects.filter(library__is_demo=False, kind=Kind.TRACK, **conditions)
+    return list(tracks_of(songs.order_by("pk")[:STORED_SONGS]).values())
 
 
 def _probes() -> list[Track]:
     """Each song as Spotify gives it, and as the barest files do, so that every lookup is needed."""
-    stored = Song.objects.filter(library__is_demo=False, kind=Kind.TRACK).order_by("pk")
-    tracks = [WELL_KNOWN, *tracks_of(stored[:STORED_SONGS]).values()]
-    bare = [replace(track, features={}, genres=()) for track in tracks]
+    bare = [replace(track, features={}, genres=()) for track in (WELL_KNOWN, *_stored())]
     return [
         *bare,
         *(replace(track, artist_ids=()) for track in bare),
@@ -83,8 +91,22 @@ def _probe(subject: str, lookup: Lookup, keys: list[str], facts: Facts) -> Findi
                 if not any(_says_something(hit.get(name)) for hit in hits.values())
             ]
             return of_fields(subject, missing)
-    text = f"it answers, but knew none of {len(keys)} asked, which does not prove the reply's shape"
-    return note(subject, text, "Organize a library, and run this again to ask about its songs.")
+    return _unproved(subject, len(keys), "Organize a library")
+
+
+def _probe_lyrics(subject: str) -> Finding:
+    """Only a person who has switched lyrics on has agreed to have their titles sent there."""
+    tracks = [WELL_KNOWN, *_stored(library__fetches_lyrics=True)][:MOST_CALLS]
+    service = clients.service("lrclib")
+    for track in tracks:
+        if (found := find_lyrics(service, track)) and not found.instrumental:
+            return of_fields(subject, [] if found.text else ["lyrics"], needed=["lyrics"])
+    return _unproved(subject, len(tracks), "Switch lyrics on for a library")
+
+
+def _unproved(subject: str, asked: int, remedy: str) -> Finding:
+    text = f"it answers, but knew none of {asked} asked, which does not prove the reply's shape"
+    return note(subject, text, f"{remedy}, and run this again to ask about its songs.")
 
 
 def _says_something(value: Any) -> bool:
