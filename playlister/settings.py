@@ -45,7 +45,7 @@ SQLITE = {
     "NAME": DATA_DIR / "playlister.sqlite3",
     "OPTIONS": {
         # FULL, because a journal entry must outlive a power cut that its write to Spotify outlives.
-        "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL",
+        "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL; PRAGMA secure_delete=ON",
         "transaction_mode": "IMMEDIATE",
         "timeout": 30,
     },
@@ -109,6 +109,7 @@ INSTALLED_APPS = [
 ]
 MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
+    "playlister.web.middleware.restrict_content",
     "whitenoise.middleware.WhiteNoiseMiddleware",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.common.CommonMiddleware",
@@ -159,7 +160,10 @@ CSRF_FAILURE_VIEW = "playlister.web.errors.stale_form"
 # Cookies ignore the port, so Django's default names would clash with other local apps.
 SESSION_COOKIE_NAME = "playlister_session"
 CSRF_COOKIE_NAME = "playlister_csrf"
-SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = PUBLIC_URL.startswith("https://")
+SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = SECURE_SSL_REDIRECT = PUBLIC_URL.startswith("https://")
+SECURE_HSTS_SECONDS = 30 * 24 * 3600 if SECURE_SSL_REDIRECT else 0
+# HSTS for subdomains, and preloading it, would bind sites that are not Playlister's.
+SILENCED_SYSTEM_CHECKS = ["security.W005", "security.W021"]
 MESSAGE_STORAGE = "django.contrib.messages.storage.session.SessionStorage"
 
 AUTH_USER_MODEL = "accounts.User"

@@ -1,9 +1,10 @@
 // The map of a plan's songs: hover, zoom, highlight, colour by a feature, and lasso to move.
 
 import { colour, config, darkness, plotly, theme } from "./charts.js";
+import { paintDots } from "./dots.js";
 
 const ASK_EVERY_MS = 2000;
-const MOST_SVG_POINTS = 1500; // beyond this, only WebGL stays smooth
+const MOST_SVG_POINTS = 1500; // beyond this, only a canvas stays smooth
 const MOST_LABELS = 24;
 const HINT = "Similar songs lie close. Drag to zoom in, and click a song to open or move it.";
 
@@ -45,7 +46,6 @@ function markers(songs, feature) {
 export async function draw(panel) {
   const find = (name) => panel.querySelector(`[data-${name}]`);
   const [plot, caption, picked] = [panel.querySelector(".plot"), find("caption"), find("picked")];
-  const webgl = Boolean(document.createElement("canvas").getContext("webgl"));
   let Plotly, songs, hover, searchable;
   let [lasso, view] = [false, 0];
 
@@ -68,8 +68,8 @@ export async function draw(panel) {
     const hint = lasso ? "Draw round the songs that you want to move." : HINT + sharpening;
     caption.textContent = hits ? `Songs highlighted: ${hits.length}` : hint;
     const marker = markers(songs, find("colour-by").value);
+    if (songs.x.length > MOST_SVG_POINTS) marker.maxdisplayed = 1; // hover and lasso still see them all
     const trace = {
-      type: webgl && songs.x.length > MOST_SVG_POINTS ? "scattergl" : "scatter",
       mode: "markers",
       x: songs.x,
       y: songs.y,
@@ -106,6 +106,10 @@ export async function draw(panel) {
   } catch {
     caption.textContent = "The map could not be drawn. Reload the page to try again.";
     return;
+  }
+  if (songs.x.length > MOST_SVG_POINTS) {
+    paintDots(plot);
+    for (const event of ["plotly_afterplot", "plotly_selected", "plotly_deselect"]) plot.on(event, () => paintDots(plot));
   }
   for (const label of Object.keys(songs.features)) {
     find("colour-by").add(new Option(`Colour by ${label.toLowerCase()}`, label));

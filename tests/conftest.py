@@ -1,4 +1,5 @@
 import pytest
+from django.core.cache import cache
 
 from playlister.plans import history
 from tests.standin import World, add_awkward_data, environment, serve
@@ -51,6 +52,7 @@ def connected(world, settings):
 @pytest.fixture
 def visitor(db, world):
     history._load_workspace.cache_clear()  # ids start again in each test's database
+    cache.clear()
     return Person(world)
 
 
@@ -99,6 +101,7 @@ def page():
     with open_page(permissions=["clipboard-read", "clipboard-write"]) as page:
         errors = []
         page.on("pageerror", lambda error: errors.append(error))
+        page.on("console", lambda line: "Security Policy" in line.text and errors.append(line.text))
         page.on("dialog", lambda dialog: (errors.append(dialog.message), dialog.dismiss()))
         yield page
     assert errors == []

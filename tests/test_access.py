@@ -11,6 +11,7 @@ from tests.support.person import Person, text_of
 PUBLIC = {
     "",
     "healthz",
+    "privacy/",
     "owner/",
     "setup/",
     "accounts/spotify/login/",

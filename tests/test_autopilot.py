@@ -22,10 +22,10 @@ def new_like(carol, tastes):
     return uri
 
 
-def later(person, seconds=DAY):
+def later(person, seconds=DAY, **options):
     pass_time(person.world, seconds)
     queue.sweep()
-    work(person.world)
+    work(person.world, **options)
 
 
 def test_it_is_off_until_switched_on(carol):
@@ -108,8 +108,8 @@ def test_an_expired_grant_pauses_it_until_the_person_signs_in(carol, new_like):
 
 
 def test_a_quota_lockout_pauses_it_until_the_lockout_ends(carol, new_like):
-    fail(carol.world, "quota", seconds=5 * 3600)
-    later(carol)
+    lockout = fail(carol.world, "quota", seconds=5 * 3600)
+    later(carol, until=lambda: lockout.fired)
     page = carol.read("/autopilot/")
     assert "Autopilot is paused" in page and "about 5 hours" in page
     later(carol, 5 * 3600 + 60)

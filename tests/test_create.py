@@ -117,14 +117,14 @@ def test_a_song_has_words_and_a_word_has_songs(studied):
 
 def test_followed_playlists_are_read_on_request_and_lead_to_discoveries(studied, tastes):
     unknown = tastes.unfiled["Gym"][0]
-    entries = studied.spotify("Gym").entries[:20] + studied.world.new_entries([unknown])
-    their_playlist(studied, "Lifting", entries).collaborative = True
+    entries = studied.spotify("Gym").entries + studied.world.new_entries([unknown])
+    their_playlist(studied, "Lifting", entries)
     their_playlist(studied, "Discover Weekly", entries, owner="spotify")
     assert "Lifting" not in studied.study().read("/followed/")
     studied.post("/followed/read/")
     work(studied.world)
     page = studied.read("/followed/")
-    assert "21 songs" in page and "Spotify will not show it" in page
+    assert f"{len(entries)} songs" in page and "Spotify will not show it" in page
     assert unknown not in studied.uris(found(studied, words="gym", length=500))
 
     assert unknown.rpartition(":")[2] in (page := studied.read("/discover/"))
@@ -138,7 +138,6 @@ def test_a_link_is_read_within_the_budget(studied, monkeypatch):
     monkeypatch.setattr(follow, "BUDGET", 4)
     entries = studied.world.users["carol"].likes
     long = their_playlist(studied, "Long", entries, follows=False)
-    long.collaborative = True
     assert "not a playlist’s link" in text_of(studied.post("/followed/read/", link="hello"))
     before = calls(studied.world, "spotify GET /playlists")
     studied.post("/followed/read/", link=f"https://open.spotify.com/playlist/{long.id}?si=1")

@@ -7,7 +7,7 @@ from typing import BinaryIO
 from django.db import transaction
 from django.db.models import QuerySet
 
-from playlister.library import store
+from playlister.library import limits, store
 from playlister.library.importing import import_collection
 from playlister.library.lyrics import keep_texts
 from playlister.library.models import Library, Membership, Origin, Upload
@@ -20,7 +20,9 @@ def _file_likes(library: Library) -> QuerySet[Membership]:
 
 
 def import_files(library: Library, files: Sequence[tuple[str, BinaryIO]]) -> Upload:
+    limits.count_upload(library)
     export = read_exports(files)
+    limits.check_size((counts := export.counts())["songs"])
     with transaction.atomic():
         songs_before = library.songs.count()
         liked = set(_file_likes(library).values_list("song", flat=True))
@@ -32,8 +34,8 @@ def import_files(library: Library, files: Sequence[tuple[str, BinaryIO]]) -> Upl
         ]
         confirmed = {ids[entry.track.key] for entry in export.collection.likes}
         _confirm_likes(library, confirmed, but_for=export.lone_list)
-        counts = export.counts()
-        new = min(library.songs.count() - songs_before, counts["songs"])
+        limits.check_size(songs := library.songs.count())
+        new = min(songs - songs_before, counts["songs"])
         return library.uploads.create(
             names=[name for name, _ in files],
             counts=counts | {"new": new, "with_plays": len(export.plays)},

@@ -34,3 +34,27 @@ class SignInRequired(LoginRequiredMiddleware):
             request, "Sign in first, or open the owner link if this Playlister is yours."
         )
         return redirect("home")
+
+
+def restrict_content(get_response: View) -> View:
+    rules = {
+        "default-src": "'self'",
+        # Plotly makes an empty <style>, of which this is the hash, and adds its rules by script.
+        "style-src": "'self' 'sha256-47DEQpj8HBSa+/TImW+5JCeuQeRkm5NMpJWZG3hSuFU='",
+        "style-src-attr": "'unsafe-inline'",  # playlists' colours
+        # A file may name any host for its album art, and that host would learn of each visit.
+        "img-src": "'self' data: https://*.scdn.co https://*.spotifycdn.com",
+        "object-src": "'none'",
+        "base-uri": "'none'",
+        "frame-ancestors": "'none'",
+        # Browsers hold redirects to this too, and Spotify's sign-in moves between its hosts.
+        "form-action": f"'self' {settings.SERVICE_URLS['spotify_accounts']}/ https://*.spotify.com",
+    }
+    policy = "; ".join(f"{name} {sources}" for name, sources in rules.items())
+
+    def middleware(request: HttpRequest) -> HttpResponse:
+        response = get_response(request)
+        response["Content-Security-Policy"] = policy
+        return response
+
+    return middleware

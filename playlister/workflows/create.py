@@ -6,9 +6,10 @@ from functools import partial
 
 from django.db import transaction
 
+from playlister.jobs import queue
 from playlister.jobs.models import Job
 from playlister.jobs.steps import save_checkpoint
-from playlister.library import store
+from playlister.library import limits, store
 from playlister.library.models import Library, Membership, Origin, Playlist
 from playlister.plans import history, recipes
 from playlister.plans.layout import PlanError
@@ -25,6 +26,12 @@ log = logging.getLogger(__name__)
 
 @transaction.atomic
 def create_plan(library: Library, name: str, songs: Sequence[int], recipe: Recipe | None) -> Plan:
+    if library.plans.count() >= limits.MOST_PLANS:
+        raise PlanError(
+            f"You have {limits.MOST_PLANS} plans, which is the limit. Discard one first."
+        )
+    if queue.active_jobs().filter(user=library.user_id, parent=None).count() >= limits.MOST_JOBS:
+        raise PlanError(f"You have {limits.MOST_JOBS} jobs under way. Let some finish first.")
     known = set(store.among(library.songs.all(), "pk", songs).values_list("pk", flat=True))
     if not (songs := [song for song in dict.fromkeys(songs) if song in known]):
         raise PlanError("There are no songs to make a playlist of.")

@@ -10,6 +10,7 @@ from playlister.jobs.models import Job
 from playlister.jobs.steps import Progress, Steps
 from playlister.library import sync
 from playlister.library.clients import spotify_for
+from playlister.library.limits import MOST_FOLLOWED
 from playlister.library.models import Library, Origin, Playlist, Unread
 from playlister.plans.layout import PlanError
 from playlister.sources.errors import Problem, Refused
@@ -46,6 +47,10 @@ def follow_link(library: Library, link: str) -> None:
     own = library.playlists.filter(origin__in=[Origin.SPOTIFY, Origin.MADE], gone=False)
     if own.filter(external_id=found[1]).exists():
         raise PlanError("That playlist is your own, and is in the list already.")
+    if _followed(library).exclude(external_id=found[1]).count() >= MOST_FOLLOWED:
+        raise PlanError(
+            f"The limit is {MOST_FOLLOWED} of other people’s playlists. Forget one first."
+        )
     _want(library, found[1])
     READ_FOLLOWED.start(library)
 
@@ -57,7 +62,7 @@ def list_followed(job: Job) -> Steps:
     with transaction.atomic():
         Library.objects.select_for_update().get(pk=library.pk)
         known = {playlist.external_id: playlist for playlist in _followed(library)}
-        for each in theirs:
+        for each in theirs[:MOST_FOLLOWED]:
             old = known.get(each.id)
             hopeless = old and old.unread in (Unread.HIDDEN, Unread.TOO_LONG)
             if not (old and (hopeless or sync.is_current(old, each.snapshot_id))):

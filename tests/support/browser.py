@@ -10,7 +10,6 @@ FLAGS = [
     "--disable-component-update",
     "--disable-sync",
     "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1, EXCLUDE localhost",
-    "--enable-unsafe-swiftshader",  # WebGL without a graphics card
 ]
 
 

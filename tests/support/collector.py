@@ -72,7 +72,7 @@ class Collector(Person):
         return self.library.songs.get(track_id=uri.rpartition(":")[2]).pk
 
     def mirror(self, name):
-        return self.library.playlists.get(name=name)
+        return self.library.playlists.exclude(origin="file").get(name=name)
 
     def spotify(self, name):
         follows = filter(None, self.world.users[self.name].follows)
