@@ -10,8 +10,9 @@ from scipy.special import log_softmax
 from analysis.arrays import Mask, Points, Rows
 from analysis.filing.opinions import Opinion
 
-RESTRAINT = 15.0  # holds the weights near their start, unless many songs say otherwise
+RESTRAINT = 50.0  # holds the weights near their start, unless many songs say otherwise
 LEEWAY = 0.1  # how far one playlist's weights tend to lie from the person's
+TILT = 0.5  # likewise, for the weights of a familiar song and of a strange one
 STEPS = 25
 SAMPLE = 2500  # filed songs that weights and confidence are fitted on; more change nothing
 
@@ -20,36 +21,54 @@ def sample_of(filed: Mask) -> Rows:
     return np.random.default_rng(0).permutation(np.flatnonzero(filed))[:SAMPLE]
 
 
-def blend(opinions: Sequence[Opinion], members: Mask, sample: Rows) -> Points:
-    """The logarithm of each playlist's share of each song. `sample` holds filed songs."""
+def blend(opinions: Sequence[Opinion], members: Mask, sample: Rows, familiar: Points) -> Points:
+    """The logarithm of each playlist's share of each song. `sample` holds filed songs.
+
+    Names decide for a familiar song and sound for a strange one, so each has its own weights.
+    """
     sizes = np.log(members.sum(axis=0), dtype=np.float32)
     tables = [each.table for each in opinions]
     tables.append(np.broadcast_to(sizes - sizes.mean(), members.shape))
     start = np.array([*(each.trust for each in opinions), 0])
-    weights = _weights(np.stack([table[sample] for table in tables]), members[sample], start)
-    total = sum(table * weight for table, weight in zip(tables, weights, strict=True))
+    tilt = TILT * np.tanh(familiar, dtype=np.float32)[:, None]
+    sampled = np.stack([table[sample] for table in tables])
+    weights, leans = _weights(sampled, tilt[sample], members[sample], start)
+    total = sum(
+        table * (weight + lean * tilt)
+        for table, weight, lean in zip(tables, weights, leans, strict=True)
+    )
     return np.asarray(log_softmax(total, axis=1))
 
 
-def _weights(tables: Points, members: Mask, start: NDArray[np.float64]) -> Points:
-    """By opinion and playlist: a multinomial regression, which scikit-learn cannot tie so."""
-    answers = (members / members.sum(axis=1, keepdims=True)).astype(np.float32)
-    count = len(start)
+def _weights(
+    tables: Points, tilt: Points, members: Mask, start: NDArray[np.float64]
+) -> tuple[Points, Points]:
+    """Weights by opinion and playlist, and by opinion how they change with the tilt.
 
-    def unpacked(moves: NDArray[np.float64]) -> Points:
-        shared = start + moves[:count]
-        return (shared[:, None] + LEEWAY * moves[count:].reshape(count, -1)).astype(np.float32)
+    It is a multinomial regression, but scikit-learn cannot tie its weights so.
+    """
+    answers = (members / members.sum(axis=1, keepdims=True)).astype(np.float32)
+    count, flat = len(start), tables.reshape(len(start), -1)
+
+    def unpacked(moves: NDArray[np.float64]) -> tuple[Points, Points]:
+        shared, leans, own = np.split(moves, [count, 2 * count])
+        weights = (start + shared)[:, None] + LEEWAY * own.reshape(count, -1)
+        return weights.astype(np.float32), leans.astype(np.float32)
 
     def cost(moves: NDArray[np.float64]) -> tuple[float, NDArray[np.float64]]:
-        logs = log_softmax(np.einsum("osp,op->sp", tables, unpacked(moves)), axis=1)
-        slopes = np.einsum("osp,sp->op", tables, np.exp(logs) - answers)
-        pull = np.r_[RESTRAINT * moves[:count], moves[count:]]
+        weights, leans = unpacked(moves)
+        total = np.einsum("osp,op->sp", tables, weights)
+        logs = log_softmax(total + tilt * (leans @ flat).reshape(total.shape), axis=1)
+        errors = np.exp(logs) - answers
+        slopes = np.einsum("osp,sp->op", tables, errors)
+        pull = np.r_[RESTRAINT * moves[: 2 * count], moves[2 * count :]]
         loss = moves @ pull / 2 - (answers * logs).sum(dtype=float)
-        return loss, pull + np.r_[slopes.sum(axis=1), LEEWAY * slopes.ravel()]
+        tilted = flat @ (tilt * errors).ravel()
+        return loss, pull + np.r_[slopes.sum(axis=1), tilted, LEEWAY * slopes.ravel()]
 
     # Leaving a song out counts against its own playlist. A negative weight would learn that.
     bounds = [(-trust, None) for trust in start[:-1]]
-    bounds += [(None, None)] * (1 + count * members.shape[1])
+    bounds += [(None, None)] * (1 + count + count * members.shape[1])
     best = minimize(
         cost, np.zeros(len(bounds)), jac=True, bounds=bounds, options={"maxiter": STEPS}
     )

@@ -10,14 +10,15 @@ from analysis.arrays import Mask, Points, Rows
 RESTRAINT = 5.0  # with few songs, the shares are taken nearly as they are
 SUREST = 0.999
 HOMELESS = (0.05, 0.5)  # the least and the most of the unfiled songs assumed to belong nowhere
-STRANGENESS = 1.0  # how many deviations less familiar such a song is than a filed one
+STRANGENESS = (1.0, 3.0)  # how many deviations less familiar such a song is than a filed one
 LEAST_SPREAD = 0.1  # of the logarithm of likeness, or near copies would make all else strange
 
 
 def familiarity(nearest: Points, filed: Mask) -> Points:
-    """How near each song is to a taught one, in standard deviations of the filed songs'."""
+    """Each column of likenesses, in standard deviations of the filed songs'."""
     logs = np.log(nearest.clip(1e-3))
-    return np.asarray((logs - logs[filed].mean()) / max(logs[filed].std(), LEAST_SPREAD))
+    usual, spread = logs[filed].mean(axis=0), logs[filed].std(axis=0).clip(LEAST_SPREAD)
+    return np.asarray((logs - usual) / spread)
 
 
 def calibrated(log_shares: Points, familiar: Points, members: Mask, sample: Rows) -> Points:
@@ -42,8 +43,13 @@ def calibrated(log_shares: Points, familiar: Points, members: Mask, sample: Rows
 
 
 def belonging(familiar: Points, filed: Mask) -> Points:
-    """The chance that each song belongs in any playlist. Filed songs alone cannot show it."""
-    shortfall = 0 if filed.all() else -familiar[~filed].mean() / STRANGENESS
-    homeless = np.clip(shortfall / 4, *HOMELESS)
-    evidence = STRANGENESS * (familiar + STRANGENESS / 2)
+    """The chance that each song belongs in any playlist. Filed songs alone cannot show it.
+
+    The stranger the unfiled songs are, the more of them are taken to belong nowhere, and the
+    more plainly those stand apart from the rest.
+    """
+    usual = familiar - familiar[filed].mean()
+    shortfall = 0 if filed.all() else -usual[~filed].mean()
+    homeless, strangeness = np.clip(shortfall / 4, *HOMELESS), np.clip(shortfall, *STRANGENESS)
+    evidence = strangeness * (usual + strangeness / 2)
     return np.asarray(expit(evidence - logit(homeless)), np.float32)

@@ -100,9 +100,9 @@ def _chances(vectors: Vectors, members: Mask, artists: Labels) -> Points:
         held = vectors.known["lyrics"] & (folds == fold)
         opinion = of_lyrics(view, members & ~held[:, None], filed | held, artists)
         table[held] = opinion.table[held]
-    sample = sample_of(filed)
-    shares = blend([opinion._replace(table=table)], members, sample)
-    return calibrated(shares, np.zeros(len(members), np.float32), members, sample)
+    sample, familiar = sample_of(filed), np.zeros(len(members), np.float32)
+    shares = blend([opinion._replace(table=table)], members, sample, familiar)
+    return calibrated(shares, familiar, members, sample)
 
 
 def _guesses(chances: Points, genres: list[str]) -> list[tuple[str, float]]:

@@ -39,18 +39,21 @@ def _chances(songs: DataFrame, vectors: Vectors, members: Mask, refused: Mask) -
     view = whole_view(songs, vectors, names)
     targets = np.hstack([opinions.shares(members), refused])
     region = max(SMALLEST_REGION, int((EXACT**3 / taught.sum()) ** 0.5))
-    whole = estimate(view, targets, taught, ~taught, artists, region)
+    whole = estimate(view, targets, taught, ~taught, artists, region, models=filed)
     scores, refusals = np.hsplit(whole.scores, 2)
+    familiar, in_style = familiarity(whole.nearest, filed).T
     heard = [
         *opinions.of_whole(scores, view.points, members),
+        opinions.of_scores(scores, view.points, members, artists),
         *opinions.of_signals(songs, vectors, members, artists),
         *opinions.of_names(names, members),
     ]
     if (sung := vectors.known["lyrics"])[filed].any():
         heard.append(opinions.of_lyrics(lyrics_view(vectors), members, sung, artists))
     sample = sample_of(filed)
-    familiar = familiarity(whole.nearest, filed)
-    chances = calibrated(blend(heard, members, sample), familiar, members, sample)
+    chances = calibrated(blend(heard, members, sample, familiar), familiar, members, sample)
+    # A new artist's song has no close relation, and is still at home among songs of its style.
+    at_home = belonging(np.maximum(familiar, in_style), filed)
     support = scores.clip(0) + DOUBT
     welcome = support / (support + refusals.clip(0))
-    return np.asarray(chances * welcome * belonging(familiar, filed)[:, None])
+    return np.asarray(chances * welcome * at_home[:, None])

@@ -17,9 +17,10 @@ class Likeness:
     points: Points
     terms: csr_array | None
     noise: float  # how much of a song's placing is its own, and says nothing of similar songs
+    blur: float = 0  # a distance below which differences hardly count
 
     def between(self, rows: Rows, others: Rows) -> Points:
-        likeness = _distances(self.points[rows], self.points[others])
+        likeness = _distances(self.points[rows], self.points[others], self.blur)
         np.exp(np.negative(likeness, out=likeness), out=likeness)
         if self.terms is not None:
             shared = _overlaps(self.terms[rows], self.terms[others])
@@ -28,10 +29,10 @@ class Likeness:
         return likeness
 
 
-def _distances(points: Points, others: Points) -> Points:
+def _distances(points: Points, others: Points, blur: float) -> Points:
     squares = (-2 * points) @ others.T
     squares += (points**2).sum(axis=1)[:, None]
-    squares += (others**2).sum(axis=1)
+    squares += (others**2).sum(axis=1) + blur**2
     return np.asarray(np.sqrt(squares.clip(0, out=squares), out=squares))
 
 

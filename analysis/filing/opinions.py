@@ -37,9 +37,17 @@ def shares(members: Mask) -> Points:
 
 
 def of_whole(scores: Points, points: Points, members: Mask) -> Iterator[Opinion]:
-    yield Opinion(_log(scores), 0.7)
-    yield Opinion(4 * scores, 0.2)
-    yield Opinion(_profile(principal_components(points, MAIN_DIRECTIONS), members), 0.2)
+    yield Opinion(_log(scores), 0.55)
+    yield Opinion(4 * scores, 0.15)
+    yield Opinion(_profile(principal_components(points, MAIN_DIRECTIONS), members), 0.15)
+
+
+def of_scores(scores: Points, points: Points, members: Mask, artists: Labels) -> Opinion:
+    """A second round, which learns the first one's habits, such as playlists that it confuses."""
+    view = views.scores_view(scores, principal_components(points, MAIN_DIRECTIONS))
+    filed, everyone = members.any(axis=1), np.ones(len(members), bool)
+    again = estimate(view, shares(members), filed, everyone, artists, LONE_REGION).scores
+    return Opinion(_log(again), 0.15)
 
 
 def of_signals(
@@ -49,14 +57,15 @@ def of_signals(
         "audio": views.sound_view(songs, vectors),
         "tags": views.tags_view(vectors),
         "text": views.text_view(vectors),
+        "era": views.era_view(vectors),
     }
     targets, filed, everyone = shares(members), members.any(axis=1), np.ones(len(songs), bool)
     for signal, view in lone.items():
         if vectors.known[signal].any():
             scores = estimate(view, targets, filed, everyone, artists, LONE_REGION).scores
-            yield Opinion(_log(scores) - _log(targets[filed].mean(axis=0)), 0.15)
+            yield Opinion(_log(scores) - _log(targets[filed].mean(axis=0)), 0.1)
     figures = standard_scores(songs[[*SOUND, "tempo", "duration_ms"]].rank())
-    yield Opinion(_profile(np.nan_to_num(figures), members), 0.3)
+    yield Opinion(_profile(np.nan_to_num(figures), members), 0.2)
 
 
 def of_lyrics(view: Likeness, members: Mask, sung: Mask, artists: Labels) -> Opinion:
@@ -69,7 +78,18 @@ def of_lyrics(view: Likeness, members: Mask, sung: Mask, artists: Labels) -> Opi
 
 def of_names(names: Names, members: Mask) -> Iterator[Opinion]:
     for table in names.artists, names.album, names.label:
-        yield Opinion(_repeats(table, members), 0.12)
+        yield Opinion(_repeats(table, members), 0.1)
+    yield Opinion(_profile(_habits(names), members), 0.35)
+
+
+def _habits(names: Names) -> Points:
+    """Some playlists take whole albums and favourite artists, and others one song of each."""
+    figures = []
+    for table in names.artists, names.album:
+        has = (table > 0).astype(np.float32)
+        figures.append(has @ has.sum(axis=0) / has.sum(axis=1).clip(1))
+    figures += [np.diff(table.indptr) for table in (names.artists, names.tags)]
+    return np.log1p(np.column_stack(figures), dtype=np.float32)
 
 
 def _log(scores: Points) -> Points:

@@ -15,7 +15,7 @@ Playlists = Sequence[Sequence[int]]
 Rejections = Sequence[tuple[int, int]]
 
 HOMES = 3
-FILE_FROM = 0.85  # what is filed lies above this, so on average nine in ten are right
+FILE_FROM = 0.82  # what is filed lies above this, so on average nine in ten are right
 ASK_FROM = 0.15  # below this, a suggestion wastes more time than it saves
 FEWEST_TO_JUDGE = 5  # songs that a playlist needs before anything is said of how well it is known
 OUT_OF_PLACE = 0.2  # of the chance that the playlist's typical song has

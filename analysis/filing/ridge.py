@@ -15,26 +15,39 @@ LEVEL = 1.0  # added to every likeness, so that a song like no other gets the av
 
 class Estimate(NamedTuple):
     scores: Points  # a row per song: its targets, as the other taught songs predict them
-    nearest: Points  # by song: its likeness to the most alike of those
+    nearest: Points  # a row per song: its likeness to the nearest model, and to another artist's
 
 
 def estimate(
-    likeness: Likeness, targets: Points, taught: Mask, wanted: Mask, artists: Labels, most: int
+    likeness: Likeness,
+    targets: Points,
+    taught: Mask,
+    wanted: Mask,
+    artists: Labels,
+    most: int,
+    models: Mask | None = None,
 ) -> Estimate:
     """For the songs that are taught or wanted, and zeros for the rest.
 
     Solving takes the cube of the songs, so it is done in regions of at `most` taught songs.
+    `models` are the taught songs to measure nearness to, if that is needed.
     """
-    scores, nearest = np.zeros_like(targets), np.zeros(len(targets), np.float32)
+    scores, nearest = np.zeros_like(targets), np.zeros((len(targets), 2), np.float32)
+
+    def measure(kernel: Points, rows: Rows, teachers: Rows) -> None:
+        if models is not None:
+            near = kernel * (models[teachers] & (rows[:, None] != teachers))
+            nearest[rows, 0] = near.max(axis=1)
+            near *= artists[rows, None] != artists[teachers]
+            nearest[rows, 1] = near.max(axis=1)
+
     # By their artists' places, so that an artist's songs stay together.
     places = group_means(likeness.points, artists, artists.max() + 1)[artists]
     for region in _regions(places, np.flatnonzero(taught | wanted), taught, most):
         teachers, pupils = region[taught[region]], region[~taught[region]]
         kernel = likeness.between(teachers, teachers)
-        own = kernel.diagonal().copy()
-        np.fill_diagonal(kernel, 0)
-        nearest[teachers] = kernel.max(axis=1)
-        np.fill_diagonal(kernel, own + likeness.noise)
+        measure(kernel, teachers, teachers)
+        np.fill_diagonal(kernel, kernel.diagonal() + likeness.noise)
         kernel += LEVEL
         root = _inverse_root(kernel)
         weights = root.T @ (root @ targets[teachers])
@@ -43,7 +56,7 @@ def estimate(
             batch = pupils[start : start + BATCH]
             kernel = likeness.between(batch, teachers)
             scores[batch] = kernel @ weights + LEVEL * weights.sum(axis=0)
-            nearest[batch] = kernel.max(axis=1)
+            measure(kernel, batch, teachers)
     return Estimate(scores, nearest)
 
 

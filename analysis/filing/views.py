@@ -30,6 +30,10 @@ NAME_WEIGHT = 0.12  # of a shared artist, album, label, tags or title words
 TYPICAL_DISTANCE = 0.8  # so that even songs drawn at random tell a little about each other
 NOISE = 0.3
 LONE_NOISE = 0.7  # one signal explains less than all of them
+ERA_NOISE = 2.0  # and a date least of all
+SHADING = 0.3  # in the second round, the songs themselves only shade their scores
+SCORES_NOISE = 1.0
+SCORES_BLUR = 0.2
 # In lyrics the words themselves tell most, and theme and form only shade them.
 LYRICS_DISTANCE = 0.4
 LYRICS_TERMS_WEIGHT = 4.0
@@ -53,6 +57,15 @@ def tags_view(vectors: Vectors) -> Likeness:
 
 def text_view(vectors: Vectors) -> Likeness:
     return Likeness(_scaled(_joined(vectors, "text")), None, LONE_NOISE)
+
+
+def era_view(vectors: Vectors) -> Likeness:
+    return Likeness(_scaled(_joined(vectors, "age", "year", "liked")), None, ERA_NOISE)
+
+
+def scores_view(scores: Points, points: Points) -> Likeness:
+    """Blurred: where scores barely differ, leaving a song out betrays its playlist."""
+    return Likeness(np.hstack([scores, SHADING * points]), None, SCORES_NOISE, SCORES_BLUR)
 
 
 def lyrics_view(vectors: Vectors) -> Likeness:

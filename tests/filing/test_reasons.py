@@ -4,7 +4,7 @@ from analysis.filing import reason
 from analysis.filing.reasons import NOTHING
 from analysis.vectors import build_vectors
 from tests.analysis.tables import table
-from tests.filing.libraries import METAL, PIANO, lyrics_of, three_styles
+from tests.filing.libraries import DISCO, METAL, lyrics_of, three_styles
 
 
 def said(shared: dict, lyrics=()) -> str:
@@ -41,6 +41,6 @@ def test_a_member_does_not_count_itself():
     assert reason(*three_styles(), 0, METAL[:4]) == "metal-0 is on all 3 songs there."
 
 
-@pytest.mark.parametrize("members", [[], [0], PIANO])
+@pytest.mark.parametrize("members", [[], [0], DISCO])
 def test_no_link_is_invented(members):
     assert reason(*three_styles(), 0, members) == NOTHING
