@@ -39,7 +39,8 @@ def refresh(
 ) -> None:
     """Bring the plan up to date with its library and with all that has been looked up."""
     library = plan.library
-    materials = Materials(library, store.members(library, plan.source), without=plan.source)
+    songs = store.held_in(store.members(library, plan.source))
+    materials = Materials(library, songs, without=plan.source)
     fields: dict[str, object] = {"provisional": provisional}
     workspace = None
     if materials.fingerprint != plan.fingerprint:

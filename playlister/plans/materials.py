@@ -3,13 +3,13 @@
 import hashlib
 
 from django.conf import settings
-from django.db.models import QuerySet
 
 from playlister import __version__
 from playlister.library import lyrics, store
 from playlister.library.facts import facts_about
 from playlister.library.lookups import Facts
-from playlister.library.models import Library, Membership, Playlist
+from playlister.library.models import Library, Playlist
+from playlister.library.recordings import Held
 from playlister.library.texts import cached_model
 from playlister.plans.workspace import Inputs, Workspace
 
@@ -18,9 +18,8 @@ class Materials:
     """Cheap beside building, so that the fingerprint can tell whether there is need to."""
 
     def __init__(
-        self, library: Library, rows: QuerySet[Membership], without: Playlist | None = None
+        self, library: Library, songs: list[Held], without: Playlist | None = None
     ) -> None:
-        songs = store.held_in(rows)
         facts = Facts() if library.is_demo else facts_about([song.track for song in songs])
         self._inputs = Inputs.gather(songs, facts, store.company(library, without))
         self._readings = lyrics.stored_readings(library, {song.id for song in songs})

@@ -47,7 +47,10 @@ STUDY = Kept("study", _parse)
 
 def renew_study(library: Library) -> None:
     rows = store.all_members(library)
-    materials = Materials(library, rows)
+    # The day on which a song joined a playlist would give that playlist away to the learner.
+    elsewhere = store.held_in(rows.filter(playlist__is_likes=False))
+    liked = store.held_in(rows.filter(playlist__is_likes=True))
+    materials = Materials(library, liked + [song._replace(added_at=None) for song in elsewhere])
     own = rows.filter(staged_by=None).exclude(playlist__origin=Origin.FOLLOWED)
     playlists = store.own_playlists(library) + store.playlists_from(library, Origin.FOLLOWED)
     songs = store.chosen_songs(library, playlists)

@@ -1,5 +1,6 @@
 from collections.abc import Callable
 from typing import Any
+from urllib.parse import urljoin
 
 from django.conf import settings
 from django.contrib import messages
@@ -11,6 +12,11 @@ from django.urls import reverse
 from django_htmx.http import HttpResponseClientRedirect
 
 View = Callable[[HttpRequest], HttpResponse]
+# The hashes of the two <style> elements that Plotly adds. The first is empty.
+PLOTLY_STYLES = (
+    "'sha256-47DEQpj8HBSa+/TImW+5JCeuQeRkm5NMpJWZG3hSuFU=' "
+    "'sha256-+T/hjl2XrgJTzSRmeB5fsPRFBPiVBrjXputZE8EKXwg='"
+)
 
 
 def refuse_localhost(get_response: View) -> View:
@@ -37,18 +43,20 @@ class SignInRequired(LoginRequiredMiddleware):
 
 
 def restrict_content(get_response: View) -> View:
+    accounts, api = (
+        urljoin(settings.SERVICE_URLS[n], "/") for n in ("spotify_accounts", "spotify_api")
+    )
     rules = {
         "default-src": "'self'",
-        # Plotly makes an empty <style>, of which this is the hash, and adds its rules by script.
-        "style-src": "'self' 'sha256-47DEQpj8HBSa+/TImW+5JCeuQeRkm5NMpJWZG3hSuFU='",
+        "style-src": f"'self' {PLOTLY_STYLES}",
         "style-src-attr": "'unsafe-inline'",  # playlists' colours
         # A file may name any host for its album art, and that host would learn of each visit.
-        "img-src": "'self' data: https://*.scdn.co https://*.spotifycdn.com",
+        "img-src": f"'self' data: {api} https://*.scdn.co https://*.spotifycdn.com",
         "object-src": "'none'",
         "base-uri": "'none'",
         "frame-ancestors": "'none'",
         # Browsers hold redirects to this too, and Spotify's sign-in moves between its hosts.
-        "form-action": f"'self' {settings.SERVICE_URLS['spotify_accounts']}/ https://*.spotify.com",
+        "form-action": f"'self' {accounts} https://*.spotify.com",
     }
     policy = "; ".join(f"{name} {sources}" for name, sources in rules.items())
 

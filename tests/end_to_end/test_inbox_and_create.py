@@ -5,7 +5,7 @@ import re
 from playwright.sync_api import expect
 
 from playlister.library.demo import demo_collection
-from tests.support.browser import press, sign_in
+from tests.support.browser import lasso_the_left_half, press, sign_in
 from tests.support.libraries import write_library
 from tests.support.processes import serving, wait_for
 
@@ -50,7 +50,7 @@ def test_the_inbox_by_keyboard_and_a_playlist_from_songs_and_words(env, world, t
         page.get_by_label("Add a song to start from").fill(seed)
         page.locator("#matches button").first.click()
         expect(rows.first).to_contain_text(seed)
-        page.get_by_label("Words").fill("jazz")
+        page.get_by_label("Words", exact=True).fill("jazz")
         press(page, "Find songs")
         expect(page.locator("#answer .badge")).to_contain_text("jazz")
         rows.nth(3).get_by_text("Not this").click()
@@ -72,7 +72,8 @@ def test_a_large_map_is_painted_and_can_be_lassoed(env, page, tmp_path):
     file = write_library(tmp_path / "large.csv", demo_collection(1600))
     painted = """() => {
       const canvas = document.querySelector(".map canvas");
-      return canvas?.getContext("2d").getImageData(0, 0, canvas.width, canvas.height).data.some(Boolean);
+      const image = canvas?.getContext("2d").getImageData(0, 0, canvas.width, canvas.height);
+      return image?.data.some(Boolean);
     }"""
     with serving(env) as server:
         page.goto(server.owner_link())
@@ -80,15 +81,7 @@ def test_a_large_map_is_painted_and_can_be_lassoed(env, page, tmp_path):
         page.locator("input[type=file]").set_input_files(file)
         press(page, "Import")
         press(page, "Organize my Liked Songs")
-        press(page, "Stop waiting and use this plan")
-        press(page, "Lasso")
+        page.get_by_text("Adjust the playlists").wait_for()
         wait_for(lambda: page.evaluate(painted))
-        expect(page.locator("[data-caption]")).to_contain_text("Draw round")
-        box = page.locator(".map .plot").bounding_box()
-        corners = [(0.1, 0.1), (0.9, 0.1), (0.9, 0.9), (0.1, 0.9)]
-        for number, (x, y) in enumerate(corners):
-            page.mouse.move(box["x"] + x * box["width"], box["y"] + y * box["height"], steps=5)
-            if not number:
-                page.mouse.down()
-        page.mouse.up()
+        lasso_the_left_half(page)
         expect(page.locator("[data-picked-name]")).to_contain_text(re.compile(r"\d{3,} songs"))

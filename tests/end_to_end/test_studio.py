@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.support.browser import press
+from tests.support.browser import lasso_the_left_half, press
 from tests.support.person import calls
 from tests.support.processes import serving
 
@@ -17,20 +17,6 @@ def start(page, env):
         page.goto(server.owner_link())
         yield page
         assert "Traceback" not in server.output
-
-
-def lasso_the_left_half(page):
-    press(page, "Lasso")
-    plot = page.locator(".map .plot")
-    plot.scroll_into_view_if_needed()
-    box = plot.bounding_box()
-    corners = [(0.03, 0.03), (0.5, 0.03), (0.5, 0.97), (0.03, 0.97)]
-    points = [(box["x"] + x * box["width"], box["y"] + y * box["height"]) for x, y in corners]
-    page.mouse.move(*points[0])
-    page.mouse.down()
-    for point in points[1:]:
-        page.mouse.move(*point, steps=5)
-    page.mouse.up()
 
 
 def test_the_demo_can_be_shaped_with_controls_and_the_lasso(start, world):

@@ -41,3 +41,17 @@ def sign_in(page, url, name="alice"):
     page.goto(url)
     press(page, "Sign in with Spotify")
     press(page, f"Continue as {name}")
+
+
+def lasso_the_left_half(page):
+    press(page, "Lasso")
+    plot = page.locator(".map .plot")
+    plot.scroll_into_view_if_needed()
+    box = plot.bounding_box()
+    corners = [(0.03, 0.03), (0.5, 0.03), (0.5, 0.97), (0.03, 0.97)]
+    points = [(box["x"] + x * box["width"], box["y"] + y * box["height"]) for x, y in corners]
+    page.mouse.move(*points[0])
+    page.mouse.down()
+    for point in points[1:]:
+        page.mouse.move(*point, steps=5)
+    page.mouse.up()
