@@ -122,7 +122,7 @@ def main() -> None:
     parser = file_parser(__doc__)
     parser.add_argument("--songs", type=int, nargs="+", default=[], metavar="N")
     options, embed = parser.parse_args(), load_text_model(DEFAULT_MODEL)
-    rows = {}
+    rows: dict[tuple[str, int, str], dict[str, float]] = {}
     for name, library in libraries(options.files):
         workspace = Workspace.build(inputs_of(library, all_songs(library)), embed)
         playlists = [each for each in workspace.inputs.company if len(each) in SIZES]

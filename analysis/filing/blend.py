@@ -30,7 +30,7 @@ def blend(opinions: Sequence[Opinion], members: Mask, sample: Rows, familiar: Po
     tables = [each.table for each in opinions]
     tables.append(np.broadcast_to(sizes - sizes.mean(), members.shape))
     start = np.array([*(each.trust for each in opinions), 0])
-    tilt = TILT * np.tanh(familiar, dtype=np.float32)[:, None]
+    tilt = np.asarray(TILT * np.tanh(familiar), np.float32)[:, None]
     sampled = np.stack([table[sample] for table in tables])
     weights, leans = _weights(sampled, tilt[sample], members[sample], start)
     total = sum(

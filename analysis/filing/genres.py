@@ -12,6 +12,7 @@ from analysis.filing.blend import blend, sample_of
 from analysis.filing.confidence import calibrated
 from analysis.filing.names import lead_artists
 from analysis.filing.opinions import of_lyrics
+from analysis.filing.result import in_any
 from analysis.filing.views import lyrics_view
 from analysis.genres import FAMILIES, SCENES
 from analysis.traits import Words, genre_words
@@ -91,7 +92,7 @@ def _learnable(tags: Words, artists: Labels, rows: Rows) -> list[str]:
 
 def _chances(vectors: Vectors, members: Mask, artists: Labels) -> Points:
     """No song is judged by its own artist's songs, since an untagged song's artist has none."""
-    filed, view = members.any(axis=1), lyrics_view(vectors)
+    filed, view = in_any(members), lyrics_view(vectors)
     # Artists are dealt out from the largest down, so that the folds come out even.
     by_size = np.argsort(-np.bincount(artists, filed), kind="stable")
     folds = np.argsort(by_size)[artists] % FOLDS
@@ -114,10 +115,10 @@ def _guesses(chances: Points, genres: list[str]) -> list[tuple[str, float]]:
 def _report(
     chances: Points, members: Mask, genres: list[str], tags: Words, artists: Labels
 ) -> GenreReport:
-    rows, labels = np.flatnonzero(members.any(axis=1)), list(range(len(genres)))
+    rows, labels = np.flatnonzero(in_any(members)), list(range(len(genres)))
     guessed = chances[rows].argmax(axis=1)
     right = members[rows, guessed]
-    first = [next(genres.index(g) for g in tags.of_song[row] if g in genres) for row in rows]
+    first = [next(genres.index(g) for g in tags.of_song[int(r)] if g in genres) for r in rows]
     true = np.where(right, guessed, first)
     precision, recall, f1, support = precision_recall_fscore_support(
         true, guessed, labels=labels, zero_division=0

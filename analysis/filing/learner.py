@@ -8,7 +8,7 @@ from analysis.filing import opinions
 from analysis.filing.blend import blend, sample_of
 from analysis.filing.confidence import belonging, calibrated, familiarity
 from analysis.filing.names import Names, lead_artists
-from analysis.filing.result import Filing, Playlists, Rejections, membership
+from analysis.filing.result import Filing, Playlists, Rejections, in_any, membership
 from analysis.filing.ridge import estimate
 from analysis.filing.views import lyrics_view, whole_view
 from analysis.vectors import Vectors
@@ -28,14 +28,14 @@ def learn(
     chances, sizes = np.zeros(members.shape, np.float32), members.sum(axis=0)
     if (used := sizes > 0).any():
         chances[:, used] = _chances(songs, vectors, members[:, used], refused[:, used])
-    rivals = (members | refused).any(axis=1).sum() - sizes
+    rivals = in_any(members | refused).sum() - sizes
     founded = np.minimum(sizes, rivals) >= FEWEST_TO_FILE
     return Filing(chances, members, refused, np.tile(founded, (len(songs), 1)))
 
 
 def _chances(songs: DataFrame, vectors: Vectors, members: Mask, refused: Mask) -> Points:
     names, artists = Names.of(songs), lead_artists(songs)
-    filed, taught = members.any(axis=1), (members | refused).any(axis=1)
+    filed, taught = in_any(members), in_any(members | refused)
     view = whole_view(songs, vectors, names)
     targets = np.hstack([opinions.shares(members), refused])
     region = max(SMALLEST_REGION, int((EXACT**3 / taught.sum()) ** 0.5))

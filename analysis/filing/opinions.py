@@ -14,6 +14,7 @@ from analysis.arrays import Labels, Mask, Points, principal_components
 from analysis.filing import views
 from analysis.filing.likeness import Likeness
 from analysis.filing.names import Names
+from analysis.filing.result import in_any
 from analysis.filing.ridge import estimate
 from analysis.signals import SOUND, standard_scores
 from analysis.vectors import Vectors
@@ -45,7 +46,7 @@ def of_whole(scores: Points, points: Points, members: Mask) -> Iterator[Opinion]
 def of_scores(scores: Points, points: Points, members: Mask, artists: Labels) -> Opinion:
     """A second round, which learns the first one's habits, such as playlists that it confuses."""
     view = views.scores_view(scores, principal_components(points, MAIN_DIRECTIONS))
-    filed, everyone = members.any(axis=1), np.ones(len(members), bool)
+    filed, everyone = in_any(members), np.ones(len(members), bool)
     again = estimate(view, shares(members), filed, everyone, artists, LONE_REGION).scores
     return Opinion(_log(again), 0.15)
 
@@ -59,7 +60,7 @@ def of_signals(
         "text": views.text_view(vectors),
         "era": views.era_view(vectors),
     }
-    targets, filed, everyone = shares(members), members.any(axis=1), np.ones(len(songs), bool)
+    targets, filed, everyone = shares(members), in_any(members), np.ones(len(songs), bool)
     for signal, view in lone.items():
         if vectors.known[signal].any():
             scores = estimate(view, targets, filed, everyone, artists, LONE_REGION).scores
@@ -70,7 +71,7 @@ def of_signals(
 
 def of_lyrics(view: Likeness, members: Mask, sung: Mask, artists: Labels) -> Opinion:
     """Silent on a song without lyrics, so that having only some does no harm."""
-    targets, taught = shares(members), members.any(axis=1) & sung
+    targets, taught = shares(members), in_any(members) & sung
     region = max(LONE_REGION, EXACT_LYRICS**2 // int(taught.sum()))
     scores = estimate(view, targets, taught, sung, artists, region).scores
     return Opinion(4 * (scores - targets[taught].mean(axis=0)) * sung[:, None], 0.5)
@@ -89,16 +90,16 @@ def _habits(names: Names) -> Points:
         has = (table > 0).astype(np.float32)
         figures.append(has @ has.sum(axis=0) / has.sum(axis=1).clip(1))
     figures += [np.diff(table.indptr) for table in (names.artists, names.tags)]
-    return np.log1p(np.column_stack(figures), dtype=np.float32)
+    return np.asarray(np.log1p(np.column_stack(figures)), np.float32)
 
 
 def _log(scores: Points) -> Points:
-    return np.log(scores.clip(0) + FLOOR)
+    return np.asarray(np.log(scores.clip(0) + FLOOR))
 
 
 def _profile(figures: Points, members: Mask) -> Points:
     """How well the figures suit each playlist's means and spreads: it may be strict about one."""
-    filed, inside = members.any(axis=1), members.astype(np.float32)
+    filed, inside = in_any(members), members.astype(np.float32)
     figures = (figures - figures[filed].mean(axis=0)) / figures[filed].std(axis=0).clip(0.01)
     others = inside.sum(axis=0) - inside + IMAGINED
     fit = np.zeros_like(inside)
@@ -121,4 +122,5 @@ def _repeats(names: csr_array, members: Mask) -> Points:
         return np.zeros_like(inside)
     usual = ((repeated & outside).sum(axis=0) + 0.5) / (outside.sum(axis=0) + 1)
     rate = (within.sum(axis=0) - within + 0.5) / (inside.sum(axis=0) - inside + 1)
-    return np.log(np.where(repeated, rate / usual, (1 - rate) / (1 - usual)), dtype=np.float32)
+    odds = np.where(repeated, rate / usual, (1 - rate) / (1 - usual))
+    return np.asarray(np.log(odds), np.float32)

@@ -18,7 +18,7 @@ def among_centres(
     songs = points[np.asarray(rows, int)]
     filled = np.array([len(members) > 0 for members in playlists], bool)
     centres = np.zeros((len(playlists), points.shape[1]), np.float32)
-    for index in np.flatnonzero(filled):
+    for index in np.flatnonzero(filled).tolist():
         centres[index] = points[np.asarray(playlists[index])].mean(axis=0)
     middle = centres.sum(axis=0) / max(filled.sum(), 1)
     centres[filled] -= middle

@@ -15,9 +15,10 @@ from analysis.wording import prose_case
 
 SAMPLE = 300  # songs of the library that show what is usual
 WEAKEST = 0.25  # about a third more songs than chance would give
+FEWEST = 0.05  # of the playlist; only an artist or an album is worth naming for fewer
 NEAR_YEARS = 3
 CLOSE_LYRICS = 0.85  # closer in wording than this share of the library
-NOTHING = "Nothing about it stands out as typical of the songs there."
+NOTHING = "No single thing links it to the songs there."
 
 
 class _Link(NamedTuple):
@@ -38,7 +39,8 @@ def reason(songs: DataFrame, vectors: Vectors, row: int, members: Sequence[int] 
     best, sentence = WEAKEST, NOTHING
     for link in links:
         count, expected = link.shared[inside].sum(), link.shared[sample].mean() * len(others)
-        if (strength := link.weight * np.log((count + 1) / (expected + 1))) > best:
+        strength = link.weight * np.log((count + 1) / (expected + 1))
+        if strength > best and (link.weight > 1 or count >= FEWEST * len(others)):
             best, sentence = strength, f"{link.sentence} {_share(count, len(others))} there."
     return sentence
 
@@ -58,10 +60,10 @@ def _names(compared: DataFrame) -> Iterator[_Link]:
 def _figures(compared: DataFrame) -> Iterator[_Link]:
     years = release_years(compared)
     near = np.abs(years - years[0]) <= NEAR_YEARS
-    yield _Link(f"It came out in {years[0]:.0f}, within {NEAR_YEARS} years of", near, 0.8)
+    yield _Link(f"It came out in {years[0]:.0f}, around the same time as", near, 0.8)
     for mood in mood_traits(compared):
         if mood.holds[0]:
-            yield _Link(f"It is {mood.word.lower()}, like", mood.holds, 0.8)
+            yield _Link(f"It sounds {mood.word.lower()}, like", mood.holds, 0.8)
 
 
 def _words(vectors: Vectors, rows: Rows, sample: slice) -> Iterator[_Link]:
@@ -78,5 +80,5 @@ def _words(vectors: Vectors, rows: Rows, sample: slice) -> Iterator[_Link]:
 
 def _share(count: int, total: int) -> str:
     if count < total:
-        return f"{count:,} of the {total:,} songs"
+        return f"{'one' if count == 1 else format(count, ',')} of the {total:,} songs"
     return {1: "the one song", 2: "both songs"}.get(total, f"all {total:,} songs")

@@ -111,6 +111,11 @@ class Filing:
         return np.where(closed, -1, self.chances[rows])
 
 
+def in_any(table: Mask) -> Mask:
+    """By song: whether it is marked for any playlist."""
+    return np.asarray(table.any(axis=1))
+
+
 def membership(songs: int, playlists: Playlists, rejected: Rejections) -> tuple[Mask, Mask]:
     """Members and rejections as tables. A song that is in the playlist after all is a member."""
     members, refused = np.zeros((2, songs, len(playlists)), bool)

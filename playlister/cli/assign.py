@@ -15,6 +15,7 @@ from playlister.sources.records import Listing, fold
 COLUMNS = ("track_id", "playlist", "rank", "confidence", "action")
 FURTHER = ("title", "artists", "playlist_id", "note")
 ALREADY_THERE = "Another copy of this recording is in a playlist"
+NO_LYRICS = "This method reads lyrics, and the song has none"
 NOWHERE = "No playlist can be suggested"
 
 
@@ -38,6 +39,8 @@ def assign(options: Namespace) -> None:
         track_id, *names = track_cells(library.tracks[song])
         row = workspace.recording_of.get(song)
         homes, action, note = _homes(filing, row) if row is not None else ([], "", reasons[song])
+        if options.method and not note and not workspace.vectors.known["lyrics"][row]:
+            homes, note = [], NO_LYRICS
         for rank, (index, confidence) in enumerate(homes, start=1):
             home = playlists[index]
             yield track_id, home.name, rank, confidence, action, *names, home.playlist_id, note

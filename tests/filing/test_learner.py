@@ -5,7 +5,7 @@ from analysis.filing import Filing, learn, learner
 from analysis.filing.likeness import Likeness
 from analysis.filing.ridge import estimate
 from analysis.vectors import build_vectors
-from tests.analysis.tables import embed, table
+from tests.analysis.tables import embed, library, table
 from tests.filing.libraries import DISCO, METAL, PIANO, learned, lyrics_of, three_styles
 
 pytestmark = pytest.mark.filterwarnings("error::RuntimeWarning")
@@ -105,6 +105,20 @@ def test_a_lone_playlist_is_suggested_only_for_songs_like_its_own():
 def test_a_tiny_playlist_is_suggested_but_not_filed_into(size):
     homes = learned(METAL[:size], PIANO, DISCO).homes([METAL[3]])
     assert (homes.playlists[0, 0], homes.action[0]) == (0, "ask")
+
+
+def test_a_playlist_of_ten_thousand_songs_does_not_swallow_small_ones():
+    songs, styles = library(per_style=10_004)
+    large, small, other = (np.flatnonzero(styles == style) for style in range(3))
+    songs = songs.take(np.r_[large, small[:34], other[:34]]).reset_index(drop=True)
+    playlists = range(4, 10_004), range(10_008, 10_038), range(10_042, 10_072)
+    filing = learn(songs, build_vectors(songs, None), playlists)
+    assert filing.homes([0, 10_004, 10_038]).playlists[:, 0].tolist() == [0, 1, 2]
+
+
+def test_a_new_artist_is_no_stranger_if_the_style_is_known():
+    homes = learned(METAL[4:], PIANO, DISCO).homes(METAL[:4])
+    assert homes.confidence[:, 0].min() > 0.5
 
 
 def test_identical_playlists_are_both_likely():

@@ -19,8 +19,8 @@ def said(shared: dict, lyrics=()) -> str:
         ({"artists": ("Ada",), "genres": ("dub",)}, "Ada is on"),
         ({"album": "Cats"}, "It is from “Cats”, like"),
         ({"genres": ("uk garage",)}, "It is tagged UK garage, like"),
-        ({"year": 1971}, "It came out in 1971, within 3 years of"),
-        ({"acousticness": 0.9}, "It is acoustic, like"),
+        ({"year": 1971}, "It came out in 1971, around the same time as"),
+        ({"acousticness": 0.9}, "It sounds acoustic, like"),
         ({"title": "사랑해요 그대를 영원히"}, "It seems to be in Korean, like"),
     ],
 )
