@@ -18,6 +18,7 @@ class Likeness:
     terms: csr_array | None
     noise: float  # how much of a song's placing is its own, and says nothing of similar songs
     blur: float = 0  # a distance below which differences hardly count
+    places: Points | None = None  # what to cut into regions by, if not the points
 
     def between(self, rows: Rows, others: Rows) -> Points:
         likeness = _distances(self.points[rows], self.points[others], self.blur)

@@ -42,7 +42,8 @@ def estimate(
             nearest[rows, 1] = near.max(axis=1)
 
     # By their artists' places, so that an artist's songs stay together.
-    places = group_means(likeness.points, artists, artists.max() + 1)[artists]
+    points = likeness.points if likeness.places is None else likeness.places
+    places = group_means(points, artists, artists.max() + 1)[artists]
     for region in _regions(places, np.flatnonzero(taught | wanted), taught, most):
         teachers, pupils = region[taught[region]], region[~taught[region]]
         kernel = likeness.between(teachers, teachers)

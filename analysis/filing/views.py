@@ -34,10 +34,10 @@ ERA_NOISE = 2.0  # and a date least of all
 SHADING = 0.3  # in the second round, the songs themselves only shade their scores
 SCORES_NOISE = 1.0
 SCORES_BLUR = 0.2
-# In lyrics the words themselves tell most, and theme and form only shade them.
+# Lyrics are compared by theme and form, and count as closer still for the words that they share.
 LYRICS_DISTANCE = 0.4
-LYRICS_TERMS_WEIGHT = 4.0
-LYRICS_NOISE = 1.2
+LYRICS_TERMS_WEIGHT = 0.8
+LYRICS_NOISE = 0.6
 
 
 def whole_view(songs: DataFrame, vectors: Vectors, names: Names) -> Likeness:
@@ -64,8 +64,11 @@ def era_view(vectors: Vectors) -> Likeness:
 
 
 def scores_view(scores: Points, points: Points) -> Likeness:
-    """Blurred: where scores barely differ, leaving a song out betrays its playlist."""
-    return Likeness(np.hstack([scores, SHADING * points]), None, SCORES_NOISE, SCORES_BLUR)
+    """Where scores barely differ, leaving a song out betrays its playlist.
+
+    So they are blurred, and have no say in the regions.
+    """
+    return Likeness(np.hstack([scores, SHADING * points]), None, SCORES_NOISE, SCORES_BLUR, points)
 
 
 def lyrics_view(vectors: Vectors) -> Likeness:

@@ -1,7 +1,7 @@
 import numpy as np
 import pytest
 
-from analysis.filing import Filing, learn, learner
+from analysis.filing import Filing, learn, learner, opinions
 from analysis.filing.likeness import Likeness
 from analysis.filing.ridge import estimate
 from analysis.vectors import build_vectors
@@ -127,11 +127,16 @@ def test_identical_playlists_are_both_likely():
     assert chances[0] > 0.7
 
 
-def test_with_no_signals_the_chances_follow_the_sizes():
+@pytest.mark.parametrize("region", [20, 100])
+def test_with_no_signals_the_chances_follow_the_sizes(monkeypatch, region):
+    monkeypatch.setattr(opinions, "LONE_REGION", region)
     blank = dict.fromkeys(table([]).select_dtypes(float), np.nan)
     songs = table([blank | {"title": "", "artists": ()}] * 70)
-    filing = learn(songs, build_vectors(songs, None), [range(40), range(40, 60)])
+    filing = learn(
+        songs, build_vectors(songs, None), [[n for n in range(60) if n % 3], range(0, 60, 3)]
+    )
     assert filing.chances[65] == pytest.approx([0.62, 0.31], abs=0.08)
+    assert filing.predictability[1] < 0.5
 
 
 def test_a_filing_survives_being_stored():
