@@ -6,6 +6,7 @@ import stat
 import tempfile
 from contextlib import suppress
 from pathlib import Path
+from urllib.parse import urlsplit
 
 from django.core.exceptions import ImproperlyConfigured
 
@@ -20,6 +21,19 @@ def number(name: str, default: float, low: float, high: float) -> float:
         if low <= (value := float(text(name, str(default)))) <= high:
             return value
     raise ImproperlyConfigured(f"{name} must be a number from {low:g} to {high:g}.")
+
+
+def server_url(name: str, scheme: str) -> str:
+    """The libraries' own errors would quote the address, and with it a password."""
+    if not (url := text(name)):
+        return ""
+    with suppress(ValueError):  # a port that is no number
+        if (parts := urlsplit(url)).scheme.startswith(scheme) and parts.port != 0:
+            return url
+    raise ImproperlyConfigured(
+        f"{name} must look like {scheme}://user:password@host:port/database, with any "
+        "punctuation in the password percent-encoded."
+    )
 
 
 def secret_key(data_dir: Path, *, shared_database: bool) -> str:

@@ -113,3 +113,5 @@ def shut_out(database):
     with closing(psycopg2.connect(os.environ["TEST_DATABASE_URL"])) as server:
         server.cursor().execute(f"ALTER DATABASE {database} ALLOW_CONNECTIONS false")
         server.commit()
+        kept_open = "SELECT pg_terminate_backend(pid) FROM pg_stat_activity WHERE datname = %s"
+        server.cursor().execute(kept_open, [database])
