@@ -93,7 +93,7 @@ class Filing:
             return rows[:0]
         chances = self.chances[rows, index]
         odd = chances < OUT_OF_PLACE * np.median(chances)
-        return rows[odd][np.argsort(chances[odd], kind="stable")]
+        return np.asarray(rows[odd][np.argsort(chances[odd], kind="stable")])
 
     def would_fit(self, index: int, candidates: Sequence[int] | Rows) -> Rows:
         """The candidates that are worth suggesting for this playlist, best first."""
