@@ -1,8 +1,8 @@
-"""Takes the README's screenshots of the demo."""
+"""Takes the docs' screenshots of the demo."""
 
 from benchmarks.visitor import playlister
 from tests.standin import World
-from tests.support.browser import open_page
+from tests.support.browser import open_page, press
 from tests.support.processes import ROOT, wait_for
 
 
@@ -16,6 +16,16 @@ def main() -> None:
         page.goto(url)
         page.locator(".map .annotation").first.wait_for()
         page.screenshot(path=ROOT / "docs/plan.png")
+
+        page.set_viewport_size({"width": 900, "height": 720})
+        page.get_by_role("link", name="Inbox").click()
+        page.locator(".decision").wait_for()
+        page.screenshot(path=ROOT / "docs/inbox.png")
+        page.get_by_role("link", name="Create").click()
+        page.get_by_label("Words", exact=True).fill("calm piano, no jazz")
+        press(page, "Find songs")
+        page.locator("#answer .songs").wait_for()
+        page.screenshot(path=ROOT / "docs/create.png")
 
 
 if __name__ == "__main__":

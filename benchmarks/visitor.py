@@ -3,7 +3,7 @@
 import re
 import tempfile
 import time
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, redirect_stderr
 from io import StringIO
 from pathlib import Path
@@ -14,7 +14,7 @@ import requests
 
 from tests.standin import World, serve
 from tests.support.isolation import sealed
-from tests.support.processes import serving, wait_for
+from tests.support.processes import PLAYLISTER, serving, wait_for
 
 PRODUCT_PACING = {"PLAYLISTER_SPOTIFY_CALLS_PER_SECOND": "", "PLAYLISTER_LOOKUP_INTERVAL": ""}
 
@@ -30,9 +30,13 @@ class Visitor:
         response.raise_for_status()
         return response
 
-    def post(self, path: str, files: Any = None, **data: Any) -> requests.Response:
+    def post(
+        self, path: str, files: Any = None, headers: Any = None, **data: Any
+    ) -> requests.Response:
         data["csrfmiddlewaretoken"] = self.session.cookies["playlister_csrf"]
-        response = self.session.post(urljoin(self.owner_link, path), data, files=files)
+        response = self.session.post(
+            urljoin(self.owner_link, path), data, files=files, headers=headers
+        )
         response.raise_for_status()
         if refusal := re.search(r'class="notice error"[^>]*>([^<]*)', response.text):
             raise SystemExit(refusal[1])
@@ -45,7 +49,7 @@ class Visitor:
         return self.post("/import/", files={"files": (path.name, path.read_bytes())})
 
     def wait_for(self, url: str, words: str) -> str:
-        return str(wait_for(lambda: words in (page := self.get(url).text) and page, 1800, 0.5))
+        return str(wait_for(lambda: words in (page := self.get(url).text) and page, 1800, 0.2))
 
     def organize(self) -> str:
         """The address of the finished plan."""
@@ -55,11 +59,13 @@ class Visitor:
 
 
 @contextmanager
-def playlister(world: World) -> Iterator[tuple[Visitor, int]]:
+def playlister(
+    world: World, data: Path | None = None, command: Sequence[str] = PLAYLISTER
+) -> Iterator[tuple[Visitor, int]]:
     """The owner of a new Playlister, and its process id. It keeps its real pace if `world` does."""
     with serve(world) as url, tempfile.TemporaryDirectory() as folder:
-        env = sealed(folder, url) | (PRODUCT_PACING if world.traffic.paced else {})
-        with redirect_stderr(StringIO()), serving(env) as server:
+        env = sealed(data or folder, url) | (PRODUCT_PACING if world.traffic.paced else {})
+        with redirect_stderr(StringIO()), serving(env, command=command) as server:
             yield Visitor(server.owner_link()), server.popen.pid
 
 
