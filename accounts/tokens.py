@@ -1,6 +1,7 @@
 """Access tokens, refreshed by one worker at a time: a refresh may kill the old refresh token."""
 
 import time
+from contextlib import nullcontext
 from datetime import datetime, timedelta
 
 from django.conf import settings
@@ -11,7 +12,7 @@ from accounts.client import current_client
 from accounts.models import Grant, User
 from playlister.sources import spotify_auth
 from playlister.sources.errors import Problem, Refused
-from playlister.sources.http import TIMEOUT
+from playlister.sources.http import TIMEOUT, Pacer
 
 EXPIRY_MARGIN = timedelta(minutes=1)
 # A lease, not a row lock: SQLite's only write lock must not be held across a network call.
@@ -34,7 +35,7 @@ def store_grant(
     )
 
 
-def access_token(user_id: int, rejected: str = "") -> str:
+def access_token(user_id: int, rejected: str = "", pacer: Pacer = nullcontext) -> str:
     """A token that is good for a minute at least, and is not the `rejected` one."""
     while True:
         grant = Grant.objects.filter(user_id=user_id).first()
@@ -43,7 +44,7 @@ def access_token(user_id: int, rejected: str = "") -> str:
         if grant.access_token != rejected and grant.expires_at > timezone.now() + EXPIRY_MARGIN:
             return grant.access_token
         if _claim_refresh(grant):
-            return _refresh(grant)
+            return _refresh(grant, pacer)
         time.sleep(0.1)
 
 
@@ -54,14 +55,15 @@ def _claim_refresh(grant: Grant) -> bool:
     return bool(unchanged.update(refreshing_until=now + REFRESH_LEASE))
 
 
-def _refresh(grant: Grant) -> str:
+def _refresh(grant: Grant, pacer: Pacer) -> str:
     # Matching on authorized_at keeps this from overwriting a sign-in that happens meanwhile.
     row = Grant.objects.filter(pk=grant.pk, authorized_at=grant.authorized_at)
     try:
         if not (client := current_client()):
             raise Refused("no Spotify app is set up", Problem.BAD_CLIENT)
         url = settings.SERVICE_URLS["spotify_accounts"]
-        tokens = spotify_auth.refresh(url, client, grant.refresh_token)
+        with pacer():
+            tokens = spotify_auth.refresh(url, client, grant.refresh_token)
         row.update(
             access_token=tokens.access_token,
             refresh_token=tokens.refresh_token or grant.refresh_token,

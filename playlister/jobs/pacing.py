@@ -3,10 +3,10 @@
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager
-from datetime import timedelta
+from datetime import datetime, timedelta
 
 from django.conf import settings
-from django.db import transaction
+from django.db import DatabaseError, transaction
 from django.utils import timezone
 
 from playlister.jobs.models import Pace
@@ -19,13 +19,16 @@ SHARED_LIMITS = {"musicbrainz": "brainz", "listenbrainz": "brainz"}
 BRAINZ_REST = 5 / 6
 SPEED_UPS = {"lastfm": 4, "lrclib": 1.6}  # LRCLIB allows about 90 calls a minute
 
+# By service, each "wait" that the database has not yet taken, as when the disk is full.
+_unstored: dict[str, tuple[datetime, bool]] = {}
+
 
 def limit_of(service: str) -> str:
     return SHARED_LIMITS.get(service, service)
 
 
 def interval(service: str) -> float:
-    if service == "spotify":
+    if service in ("spotify", "spotify_accounts"):
         return 1 / float(settings.SPOTIFY_CALLS_PER_SECOND)
     return float(settings.LOOKUP_INTERVAL) / SPEED_UPS.get(service, 1)
 
@@ -42,10 +45,17 @@ def _block_of(pace: Pace) -> Throttled | None:
 
 def block(service: str, throttled: Throttled) -> None:
     until = timezone.now() + timedelta(seconds=throttled.seconds)
-    Pace.objects.get_or_create(service=limit_of(service))
-    Pace.objects.filter(service=limit_of(service), blocked_until__lt=until).update(
-        blocked_until=until, quota=throttled.problem is Problem.QUOTA
-    )
+    _store_block(service, until, throttled.problem is Problem.QUOTA)
+
+
+def _store_block(service: str, until: datetime, quota: bool) -> None:
+    try:
+        Pace.objects.get_or_create(service=limit_of(service))
+        row = Pace.objects.filter(service=limit_of(service), blocked_until__lt=until)
+        row.update(blocked_until=until, quota=quota)
+    except DatabaseError:
+        _unstored[limit_of(service)] = until, quota
+        raise
 
 
 @transaction.atomic
@@ -64,6 +74,8 @@ def _take_turn(service: str) -> float:
 
 @contextmanager
 def turn(service: str) -> Iterator[None]:
+    if unstored := _unstored.pop(limit_of(service), None):
+        _store_block(service, *unstored)
     while wait := _take_turn(service):
         time.sleep(wait)
     try:

@@ -65,6 +65,6 @@ def _nudge(job_id: int) -> None:
 def sweep() -> None:
     due = active_jobs().filter(resume_at__lte=timezone.now())
     for job in due.only("state", "failures"):
-        # A job that takes its worker down with it must not be tried for ever.
-        failures = job.failures + (job.state == State.RUNNING)
-        requeue(due.filter(pk=job.pk, state=job.state), job.pk, failures=failures)
+        # A job that takes its worker down with it must not be tried without end or pause.
+        death = {"failures": job.failures + 1, "problem": ""} if job.state == State.RUNNING else {}
+        requeue(due.filter(pk=job.pk, state=job.state), job.pk, **death)

@@ -11,7 +11,7 @@ from typing import Any
 
 from celery.signals import worker_shutting_down
 from django.conf import settings
-from django.db import DatabaseError, connection, transaction
+from django.db import DatabaseError, InterfaceError, connection, transaction
 from django.db.models import F, Q
 from django.utils import timezone
 from django.utils.module_loading import import_string
@@ -19,12 +19,13 @@ from django.utils.module_loading import import_string
 from playlister.celery import app
 from playlister.jobs import queue
 from playlister.jobs.models import Job, State
-from playlister.jobs.steps import Lost, Wait, held
+from playlister.jobs.steps import Handler, Lost, Wait, held
 from playlister.sources.errors import Problem, Refused, Throttled, Unavailable
 
 SLICE_SECONDS = 10
 LEASE = timedelta(seconds=30)
 MOST_FAILURES = 7  # the waits between them double from 2 s, so an outage of two minutes is borne
+LONGEST_BACKOFF = 600  # for a persistent job, which goes on past that
 
 log = logging.getLogger(__name__)
 _stopping = threading.Event()
@@ -62,9 +63,28 @@ def run_slice(job_id: int) -> None:
         _job_name.reset(named)
 
 
+def _handler(job: Job) -> Handler:
+    handler: Handler = import_string(settings.JOB_HANDLERS[job.kind])
+    return handler
+
+
+def _is_hopeless(job: Job) -> bool:
+    if job.failures < MOST_FAILURES:
+        return False
+    persists = getattr(_handler(job), "persists", None)
+    return not (persists and persists(job))
+
+
+def _back_off(job: Job, problem: Problem) -> None:
+    _pause(job, 0 if _is_hopeless(job) else min(2**job.failures, LONGEST_BACKOFF), problem)
+
+
 def _run(job: Job) -> None:
-    if job.failures >= MOST_FAILURES:
+    if _is_hopeless(job):
         _end(job, State.FAILED, job.problem or Problem.INTERNAL)
+        return
+    if job.failures >= MOST_FAILURES and not job.problem:  # its worker has died yet again
+        _back_off(job, Problem.INTERNAL)
         return
     try:
         with _heartbeat(job):
@@ -72,14 +92,21 @@ def _run(job: Job) -> None:
     except Lost:
         pass
     except Wait as wait:
+        job.failures = min(job.failures, MOST_FAILURES - 1)  # or it would pass for a death
         _pause(job, wait.seconds)
     except Throttled as throttled:
         _pause(job, throttled.seconds, throttled.problem)
-    except (Unavailable, DatabaseError) as error:
+    except Unavailable as error:
         log.warning("interrupted: %s", error)
         job.failures += 1
-        problem = error.problem if isinstance(error, Unavailable) else Problem.INTERNAL
-        _pause(job, 2**job.failures if job.failures < MOST_FAILURES else 0, problem)
+        _back_off(job, error.problem)
+    except (DatabaseError, InterfaceError, OSError) as error:
+        log.warning("interrupted: %s", error)
+        # The checkpoint in memory may tell of work that has just been rolled back.
+        if not (stored := held(job).first()):
+            return
+        stored.failures += 1
+        _back_off(stored, Problem.INTERNAL)
     except Refused as refusal:
         log.warning("refused: %s", refusal)
         _end(job, State.FAILED, refusal.problem)
@@ -122,7 +149,7 @@ def _heartbeat(job: Job) -> Iterator[None]:
 def _step(job: Job) -> bool:
     """Step the job until it is finished (True) or its slice is over."""
     deadline = None
-    for progress in import_string(settings.JOB_HANDLERS[job.kind])(job):
+    for progress in _handler(job)(job):
         job.failures = 0
         if not held(job).update(
             checkpoint=job.checkpoint, failures=0, problem="", **progress._asdict()
@@ -143,7 +170,8 @@ def _pause(job: Job, seconds: float, problem: str = "") -> None:
 
 
 def _end(job: Job, state: State, problem: str = "") -> None:
-    row = held(job).filter(woken=False) if state == State.DONE else held(job)
+    """News that came while it ran, such as a new sign-in, may also undo its failure."""
+    row = held(job).filter(woken=False)
     if not row.update(state=state, problem=problem, checkpoint=job.checkpoint, seconds_left=0):
         queue.requeue(held(job), job.pk, checkpoint=job.checkpoint)
         return

@@ -5,7 +5,7 @@ any yield and call it again later, so it reads its place from the database or `j
 A yield clears the count of failures, so it must follow real progress.
 """
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
 from django.db.models import QuerySet
@@ -20,6 +20,17 @@ class Progress(NamedTuple):
 
 
 Steps = Iterator[Progress]
+Handler = Callable[[Job], Steps]
+
+
+def persistent(when: Callable[[Job], bool] = lambda job: True) -> Callable[[Handler], Handler]:
+    """Marks a handler whose jobs outlast any outage, where others fail after a few minutes."""
+
+    def mark(handler: Handler) -> Handler:
+        vars(handler)["persists"] = when
+        return handler
+
+    return mark
 
 
 class Wait(Exception):

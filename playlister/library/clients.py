@@ -16,7 +16,8 @@ from playlister.sources.spotify import Spotify
 def spotify_for(user_id: int) -> Spotify:
     if not (grant := Grant.objects.filter(user_id=user_id).first()):
         raise Refused("there is no grant", Problem.RECONNECT)
-    url, token = settings.SERVICE_URLS["spotify_api"], partial(access_token, user_id)
+    url = settings.SERVICE_URLS["spotify_api"]
+    token = partial(access_token, user_id, pacer=partial(turn, "spotify_accounts"))
     return Spotify(url, grant.spotify_user_id, token, partial(turn, "spotify"))
 
 

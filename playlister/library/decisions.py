@@ -1,6 +1,6 @@
 """What the person has said about where songs belong, in the inbox or by editing in Spotify."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from datetime import datetime
 from typing import Any
 
@@ -61,8 +61,12 @@ def _songs(rows: QuerySet[Any, Any]) -> set[int]:
 def note_added(playlist: Playlist, songs: Sequence[int]) -> None:
     """Our own write, so that the playlist need not be read again to learn of it."""
     now = timezone.now()
+    # After a lost reply, a sync may have seen them there first.
+    held = _songs(playlist.memberships.filter(song__in=songs, staged_by=None))
     Membership.objects.bulk_create(
-        Membership(playlist=playlist, song_id=song, added_at=now) for song in songs
+        Membership(playlist=playlist, song_id=song, added_at=now)
+        for song in songs
+        if song not in held
     )
     playlist.decisions.filter(song__in=songs, verdict__in=FILED).update(written_at=now)
 
@@ -79,7 +83,9 @@ def return_unwritten(playlist: Playlist, songs: Sequence[int]) -> None:
     unwritten.update(verdict=Verdict.UNDONE, at=timezone.now())
 
 
-def note_taken_out(playlist: Playlist, songs: Sequence[int]) -> None:
+def note_taken_out(playlist: Playlist, songs: Sequence[int], refiled: Collection[int] = ()) -> None:
     """Our own write, which the next read must not take for the person's."""
     playlist.memberships.filter(song__in=songs, staged_by=None).delete()
-    playlist.decisions.filter(song__in=songs, verdict__in=FILED).delete()
+    filed = playlist.decisions.filter(song__in=songs, verdict__in=FILED)
+    filed.exclude(song__in=refiled).delete()
+    filed.update(written_at=None)

@@ -6,6 +6,7 @@ never taken for removals.
 
 from collections.abc import Collection
 from datetime import datetime, timedelta
+from typing import Any
 
 from django.db import transaction
 from django.utils import timezone
@@ -79,7 +80,13 @@ def read_list(job: Job, spotify: Spotify, playlist: Playlist, snapshot: str = ""
         removed = max(place["total"] - page.total, 0)
         offset = max(place["offset"] - removed, 0) if removed else place["offset"] + PAGE
         finished = page.last and not removed
+        if finished and (newer := _changed_midway(job, spotify, playlist, page, place)):
+            job.checkpoint["place"], snapshot = None, newer
+            yield Progress(0, page.total)
+            continue
         with transaction.atomic():
+            if not place["offset"] and not removed:  # what an earlier attempt left is out of date
+                playlist.memberships.filter(staged_by=job.pk).delete()
             from_files.identify(entry.track for entry in page.entries)
             _stage(job, playlist, page)
             if finished:
@@ -97,6 +104,22 @@ def read_list(job: Job, spotify: Spotify, playlist: Playlist, snapshot: str = ""
         yield Progress(page.total - left, page.total, left / PAGE * interval("spotify"))
         if finished:
             return
+
+
+def _changed_midway(
+    job: Job, spotify: Spotify, playlist: Playlist, last: EntryPage, place: dict[str, Any]
+) -> str:
+    """Its new snapshot, if a song that seems to be gone may only have moved past the reader."""
+    if playlist.is_likes or playlist.origin == Origin.FOLLOWED or not place["offset"]:
+        return ""
+    read = playlist.memberships.filter(staged_by=job.pk).values("song")
+    unseen = playlist.memberships.filter(staged_by=None).exclude(song__in=read)
+    if set(unseen.values_list("song__key", flat=True)) <= {
+        digest(e.track.key) for e in last.entries
+    }:
+        return ""
+    snapshot = spotify.playlist(playlist.external_id).snapshot_id
+    return snapshot if snapshot != place["snapshot"] else ""
 
 
 def _fingerprint(first: EntryPage) -> str:

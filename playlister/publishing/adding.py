@@ -1,6 +1,7 @@
 """Appends songs to a playlist, never twice. It yields after every request."""
 
 from collections.abc import Iterator
+from datetime import timedelta
 from functools import partial
 from typing import Any
 
@@ -24,6 +25,8 @@ from playlister.sources.spotify_shapes import Written
 BATCH = 100
 SEARCH_BUDGET = 200  # a save; about 400 look-ups have been seen to cost an app its day's quota
 MOST_REFUSED = 10  # a playlist; beyond that the fault is hardly with the songs
+CLOCKS_DIFFER = timedelta(minutes=5)  # at most, between this machine and Spotify
+GONE = "gone"  # in the place of a date: our copy was taken out before it was seen
 FULL = f"It is full: Spotify allows {MOST_ENTRIES:,} songs in a playlist."
 
 
@@ -42,7 +45,7 @@ def match(writer: Writer, change: Change) -> Iterator[None]:
 def add(writer: Writer, change: Change) -> Iterator[None]:
     yield from match(writer, change)
     target, track_of = change.playlist, spotify_ids(change.songs)
-    untouched = change.on_untouched_playlist
+    untouched = writer.is_untouched(change)
     mirror = None if untouched or change.sent_at else _current_mirror(writer, change)
     if mirror:
         there = [song.track for song in store.held_in(mirror.memberships.all())]
@@ -61,8 +64,11 @@ def add(writer: Writer, change: Change) -> Iterator[None]:
 
     if snapshot and not untouched:
         new = writer.spotify.all_entries(target.spotify_id, start=len(there))
+        ours = [track_of[song] for song in change.written]
+        if not set(ours) - set(target.stamps) <= {entry.track.track_id for entry in new}:
+            new, mirror = writer.spotify.all_entries(target.spotify_id), None  # they have shifted
         _stamp(change, track_of, new)
-        if mirror and len(new) == len(change.written):  # nothing else has happened to it
+        if mirror and len(new) == len(ours):  # nothing else has happened to it
             Playlist.objects.filter(pk=mirror.pk).update(snapshot=snapshot)
     change.missed += [song for song in change.songs if not track_of.get(song)]
     # A song that the budget did not reach stays in the difference, for the next save to search.
@@ -81,12 +87,19 @@ def _current_mirror(writer: Writer, change: Change) -> Playlist | None:
 
 def _read_back(writer: Writer, change: Change, track_of: dict[int, str]) -> list[Track]:
     entries = writer.spotify.all_entries(change.playlist.spotify_id)
-    there = [entry.track for entry in entries]
-    if (sent := change.sent) and _arrived(sent, there):
+    early = [entry for entry in entries if not _is_later(entry, change)]
+    if (sent := change.sent) and _arrived(sent, [entry.track for entry in early]):
         _added(writer, change, sent["songs"], sent["tracks"])
     let_settle(change)
-    _stamp(change, track_of, entries)
-    return there
+    _stamp(change, track_of, early)
+    return [entry.track for entry in entries]
+
+
+def _is_later(entry: Entry, change: Change) -> bool:
+    """What was added well after our last request is the person's, even if we meant to add it."""
+    return bool(
+        entry.added_at and change.sent_at and entry.added_at > change.sent_at + CLOCKS_DIFFER
+    )
 
 
 def _among(there: list[Track], track_of: dict[int, str]) -> list[int]:
@@ -159,4 +172,4 @@ def _count_as_saved(change: Change, songs: list[int]) -> None:
 def _stamp(change: Change, track_of: dict[int, str], entries: list[Entry]) -> None:
     ours = {track_of[song] for song in change.written}
     seen = {e.track.track_id: stamp_of(e) for e in reversed(entries) if e.track.track_id in ours}
-    change.playlist.stamps = seen | change.playlist.stamps
+    change.playlist.stamps = dict.fromkeys(ours, GONE) | seen | change.playlist.stamps

@@ -68,6 +68,7 @@ def _still_to_reverse(change: Change, original: Change) -> list[int]:
     earlier = Change.objects.filter(reverses=original, pk__lt=change.pk, outcome=Outcome.DONE)
     wanted = set(change.details.get("only", original.written))
     wanted -= {song for each in earlier for song in each.songs}
+    wanted -= {song for each in original.later_filings() for song in each.written}
     return [song for song in original.written if song in wanted]
 
 
@@ -76,7 +77,7 @@ def _deleted(writer: Writer, change: Change) -> bool:
     made = change.playlist
     if change.action == Action.REMOVE and (change.sent or made.is_new):
         return False  # removing it once more does no harm
-    return not change.on_untouched_playlist and made.spotify_id not in writer.playlists
+    return not change.on_new_playlist and made.spotify_id not in writer.playlists
 
 
 def notice_listing(user_id: int, listed: Collection[str]) -> set[str]:

@@ -135,7 +135,8 @@ def approve_undo(user: User, save: Save) -> Save:
     changes = list(save.changes.order_by("-pk"))
     if save.is_filing:
         for change in changes:
-            take_back(change.playlist.mirror, change.songs, Verdict.UNDONE)
+            songs = set(change.songs) - change.refiled()
+            take_back(change.playlist.mirror, list(songs), Verdict.UNDONE)
     created = {change.playlist_id for change in changes if change.action == Action.CREATE}
     return enter(
         undo,

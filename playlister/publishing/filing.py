@@ -9,7 +9,7 @@ from django.db.models import QuerySet
 from playlister.library import decisions
 from playlister.library.models import FILED, Library, Origin, Playlist, Verdict
 from playlister.publishing.approve import enter, take_turn
-from playlister.publishing.models import Action, Change, Purpose, Save, Status, Target
+from playlister.publishing.models import FILING, Action, Change, Purpose, Save, Status, Target
 
 
 class Batch(NamedTuple):
@@ -70,5 +70,4 @@ def unfile(playlist: Playlist, song: int, verdict: Verdict) -> Save | None:
 
 
 def filings(user_id: int) -> QuerySet[Change]:
-    purposes = [Purpose.INBOX, Purpose.AUTOPILOT]
-    return Change.objects.filter(approval__user=user_id, approval__purpose__in=purposes)
+    return Change.objects.filter(approval__user=user_id, approval__purpose__in=FILING)

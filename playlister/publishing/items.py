@@ -1,7 +1,7 @@
 """Takes Playlister's own songs out of a playlist, or moves them, yielding after each request."""
 
-from collections import defaultdict
-from collections.abc import Iterator
+from collections import Counter, defaultdict
+from collections.abc import Generator, Iterator
 from functools import partial
 from typing import Any
 
@@ -11,7 +11,7 @@ from django.db import transaction
 from playlister.library.decisions import note_taken_out
 from playlister.library.matching import spotify_ids
 from playlister.publishing.adding import BATCH, stamp_of
-from playlister.publishing.journal import Writer
+from playlister.publishing.journal import Writer, let_settle
 from playlister.publishing.models import Change
 from playlister.sources.http import parse
 from playlister.sources.spotify_shapes import Written
@@ -25,6 +25,8 @@ def take_out(writer: Writer, change: Change) -> Iterator[None]:
         copies[entry.track.track_id].append(stamp_of(entry))
     if change.sent:
         out = [song for song in change.sent["songs"] if not copies[track_of[song]]]
+        if not out:
+            let_settle(change)
         _taken_out(writer, change, out, track_of)
 
     def only_ours(track: str) -> bool:
@@ -35,6 +37,8 @@ def take_out(writer: Writer, change: Change) -> Iterator[None]:
     single = [song for song in ours if only_ours(track_of[song])]
     if theirs := sum(bool(copies[track_of[song]]) for song in ours) - len(single):
         change.note = f"You added {theirs} of the songs again yourself, so every copy stays."
+    # If a reply is lost, these tell our copy from one that the person has put back.
+    target.stamps |= {track_of[song]: copies[track_of[song]][0] for song in single}
     for start in range(0, len(single), BATCH):
         songs = single[start : start + BATCH]
         request = partial(_delete, target.spotify_id, [track_of[song] for song in songs])
@@ -61,27 +65,44 @@ def _taken_out(writer: Writer, change: Change, songs: list[int], track_of: dict[
     target.stamps = {track: at for track, at in target.stamps.items() if track not in tracks}
     writer.record(change)
     if mirror := target.mirror:
-        note_taken_out(mirror, songs)
+        note_taken_out(mirror, songs, change.refiled() & set(songs))
 
 
 def reorder(writer: Writer, change: Change) -> Iterator[None]:
     """By moves, so dates added survive. Songs that the person added keep their places."""
     target, track_of = change.playlist, spotify_ids(change.songs)
-    present = writer.spotify.track_ids(target.spotify_id)
-    change.before = change.before or {"order": target.order, "tracks": present}
+    let_settle(change)
     wanted = change.details.get("tracks") or [track_of.get(song, "") for song in change.songs]
     ours = set(target.tracks)
     rank = {track: place for place, track in enumerate(wanted) if track in ours}
-    slots = [place for place, track in enumerate(present) if track in rank]
+    while not (yield from _arrange(writer, change, rank)):
+        pass
+    target.order = change.details["order"]
+    target.tracks.sort(key=lambda track: rank.get(track, len(wanted)))
+
+
+def _arrange(writer: Writer, change: Change, rank: dict[str, int]) -> Generator[None, None, bool]:
+    """Moves name places, not songs. So it stops, with False, once the playlist has been edited."""
+    target, spotify = change.playlist, writer.spotify
+    present = spotify.track_ids(target.spotify_id)
+    change.before = change.before or {"order": target.order, "tracks": present}
+    copies = Counter(present)
+    slots = [place for place, track in enumerate(present) if track in rank and copies[track] == 1]
     goal = list(range(len(present)))
     for slot, place in zip(slots, sorted(slots, key=lambda p: rank[present[p]]), strict=True):
         goal[slot] = place
+    snapshot = ""
     for start, length, before in _moves(goal):
+        if snapshot and spotify.playlist(target.spotify_id).snapshot_id != snapshot:
+            return False
         request = partial(_move, target.spotify_id, start, length, before)
-        parse(Written, writer.send(change, request, start=start, before=before))
+        snapshot = parse(
+            Written, writer.send(change, request, start=start, before=before)
+        ).snapshot_id
+        change.sent = None
+        writer.record(change)
         yield
-    target.order = change.details["order"]
-    target.tracks.sort(key=lambda track: rank.get(track, len(wanted)))
+    return True
 
 
 def _move(playlist_id: str, start: int, length: int, before: int, api: spotipy.Spotify) -> Any:

@@ -31,11 +31,16 @@ class Writer:
     def __init__(self, job: Job, spotify: Spotify) -> None:
         self.job = job
         self.spotify = spotify
+        self.created: set[int] = set()  # targets made in this slice
 
     @cached_property
     def playlists(self) -> dict[str, Playlist]:
         """The person's playlists by id, read once and then kept in step with our own writes."""
         return {playlist.id: playlist for playlist in self.spotify.playlists()}
+
+    def is_untouched(self, change: Change) -> bool:
+        """Whether its playlist was created moments ago, so that it need not be read."""
+        return change.playlist_id in self.created and change.on_new_playlist
 
     def forget_playlists(self) -> None:
         vars(self).pop("playlists", None)
@@ -51,7 +56,7 @@ class Writer:
         change.outcome, change.sent, change.note = outcome, None, note or change.note
         self.record(change)
         if change.approval.is_filing and (mirror := change.playlist.mirror):
-            return_unwritten(mirror, change.songs)
+            return_unwritten(mirror, list(set(change.songs) - change.refiled()))
 
     def send(self, change: Change, request: Callable[[spotipy.Spotify], Any], **sent: Any) -> Any:
         """Journal a request, then send it. `sent` is what reading back will need."""
@@ -70,7 +75,7 @@ class Writer:
 
 
 def let_settle(change: Change) -> None:
-    """Call when reading back has found no trace of a request that would double if sent again."""
+    """Call when reading back has found no trace of a request that would do harm if it came late."""
     if change.sent and change.sent_at and not change.sent.get("turned_down"):
         wait = SETTLE_SECONDS - (timezone.now() - change.sent_at).total_seconds()
         if wait > 0:

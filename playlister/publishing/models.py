@@ -71,6 +71,9 @@ class Purpose(models.TextChoices):
     UNDO = "undo"
 
 
+FILING = (Purpose.INBOX, Purpose.AUTOPILOT)
+
+
 class Save(models.Model):
     """One approval: a click on Save to Spotify, Remove, Accept or Undo, or a run of autopilot."""
 
@@ -85,7 +88,7 @@ class Save(models.Model):
 
     @property
     def is_filing(self) -> bool:
-        return self.purpose in (Purpose.INBOX, Purpose.AUTOPILOT)
+        return self.purpose in FILING
 
 
 class Action(models.TextChoices):
@@ -128,7 +131,16 @@ class Change(models.Model):
     note = models.TextField(blank=True)  # for the person
 
     @property
-    def on_untouched_playlist(self) -> bool:
-        """Whether this very save has just created the playlist, so that it need not be read."""
+    def on_new_playlist(self) -> bool:
+        """Whether this very save has lately created the playlist."""
         siblings = self.approval.changes.filter(playlist=self.playlist_id)
         return self.playlist.is_new and siblings.filter(action=Action.CREATE).exists()
+
+    def later_filings(self) -> models.QuerySet["Change"]:
+        """To the same playlist. What they hold is no longer this change's to take back."""
+        return Change.objects.filter(
+            playlist=self.playlist_id, pk__gt=self.pk, approval__purpose__in=FILING
+        )
+
+    def refiled(self) -> set[int]:
+        return {song for later in self.later_filings() for song in later.songs}

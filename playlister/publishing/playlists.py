@@ -42,6 +42,7 @@ def create(writer: Writer, change: Change) -> Iterator[None]:
             older=list(writer.playlists),
         )
         created = parse(Playlist, reply)
+        writer.created.add(change.playlist_id)
     writer.playlists[created.id] = created
     made = change.playlist
     made.spotify_id, made.name = created.id, created.name
@@ -91,7 +92,7 @@ def _count_try(change: Change) -> int:
 def describe(writer: Writer, change: Change) -> None:
     made, text = change.playlist, change.details["description"]
     change.before = change.before or {"description": made.description}
-    if change.sent or not change.on_untouched_playlist:
+    if change.sent or not writer.is_untouched(change):
         current = writer.spotify.playlist(made.spotify_id).plain_description
         if current == text:
             made.description = text
@@ -108,12 +109,18 @@ def describe(writer: Writer, change: Change) -> None:
 
 def upload_cover(writer: Writer, change: Change) -> None:
     """A new name brings a new cover, unless the person has set one of their own."""
-    made, spotify, tries = change.playlist, writer.spotify, _count_try(change)
-    first = change.on_untouched_playlist or (change.sent and made.cover == UNSEEN_COVER)
-    if not first and spotify.playlist(made.spotify_id).uploaded_cover not in ("", made.cover):
-        raise Skip
+    made, spotify = change.playlist, writer.spotify
+    before = made.cover = change.details.setdefault("old cover", made.cover)
+    if change.sent or not writer.is_untouched(change):
+        shown = spotify.playlist(made.spotify_id).uploaded_cover
+        if shown not in ("", before):
+            if not change.sent or change.sent.get("turned_down"):
+                raise Skip
+            made.cover = shown  # only the reply was lost
+            return
+    tries = _count_try(change)
     image = base64.b64encode(cover(made.title, made.colour, str(made.key))).decode()
-    before, made.cover = made.cover, UNSEEN_COVER
+    made.cover = UNSEEN_COVER
     writer.send(
         change, lambda api: api.playlist_upload_cover_image(made.spotify_id, image), tries=tries
     )

@@ -6,12 +6,12 @@ from dataclasses import dataclass
 from playlister.publishing.models import Action, Change, Outcome, Save, Status, Target
 
 CALLS = {Action.COVER: 2, Action.RENAME: 2, Action.REMOVE: 5}  # about; other actions take one
-SONGS_A_CALL = {Action.ADD: 100, Action.TAKE_OUT: 50, Action.REORDER: 1}
+SONGS_A_CALL = {Action.ADD: 100, Action.TAKE_OUT: 50, Action.REORDER: 0.5}
 
 
 def calls_for(change: Change) -> int:
     if songs_a_call := SONGS_A_CALL.get(Action(change.action)):
-        return 1 + len(change.songs) // songs_a_call
+        return 1 + int(len(change.songs) / songs_a_call)
     return CALLS.get(Action(change.action), 1)
 
 

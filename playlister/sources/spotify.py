@@ -9,7 +9,7 @@ import spotipy
 
 from playlister.sources import spotify_shapes as shapes
 from playlister.sources.errors import Problem, Refused, SourceError, Unavailable
-from playlister.sources.http import TIMEOUT, Pacer, failure, parse
+from playlister.sources.http import TIMEOUT, Pacer, body, failure, parse
 from playlister.sources.records import Entry, Kind, Track
 
 Token = Callable[[str], str]
@@ -46,18 +46,23 @@ class Spotify:
         self._token = token
         self._pacer = pacer
         # With a session of our own, spotipy sends each request once and never sleeps.
-        self._api = spotipy.Spotify(requests_session=requests.Session(), requests_timeout=TIMEOUT)
+        session = requests.Session()
+        session.hooks["response"].append(_require_success)
+        self._api = spotipy.Spotify(requests_session=session, requests_timeout=TIMEOUT)
         self._api.prefix = base_url + "/"
 
     def call(self, request: Callable[[spotipy.Spotify], Any]) -> Any:
         """Send one request. Only a 401, which Spotify has not acted on, is sent again."""
-        token = self._token("")
-        try:
-            return self._send(request, token)
-        except Refused as refusal:
-            if refusal.status != 401:
-                raise
-        return self._send(request, self._token(token))
+        token = ""
+        for _ in range(2):
+            token = self._token(token)
+            try:
+                return self._send(request, token)
+            except Refused as refusal:
+                if refusal.status != 401:
+                    raise
+        # The grant has just given that token, so signing in again would mend nothing.
+        raise Unavailable("Spotify rejected a new token")
 
     def _send(self, request: Callable[[spotipy.Spotify], Any], token: str) -> Any:
         self._api.set_auth(token)
@@ -115,6 +120,14 @@ class Spotify:
     def search(self, query: str) -> list[Track]:
         found = parse(shapes.Found, self.call(lambda api: api.search(query, limit=10)))
         return [item.as_track() for item in found.tracks.items if item and item.kind is Kind.TRACK]
+
+
+def _require_success(response: requests.Response, **_: Any) -> None:
+    """spotipy takes any 2xx for success, and some writes have no reply that could be checked."""
+    if 200 <= response.status_code < 300 and response.content.strip():
+        reply = body(response)
+        if reply is None or (isinstance(reply, dict) and "error" in reply):
+            raise Unavailable("the reply was not of the documented shape")
 
 
 def _require_whole(page: shapes.Page[Any], offset: int) -> None:

@@ -3,7 +3,7 @@
 import requests
 from pydantic import BaseModel
 
-from playlister.sources.errors import Problem, Refused
+from playlister.sources.errors import Problem, Refused, Unavailable
 from playlister.sources.http import body, failure, parse, send
 
 REFUSALS = {"invalid_grant": Problem.RECONNECT, "invalid_client": Problem.BAD_CLIENT}
@@ -24,4 +24,6 @@ def refresh(base_url: str, client: tuple[str, str], refresh_token: str) -> Token
     for code, problem in REFUSALS.items():
         if response.status_code in (400, 401) and code in response.text:
             raise Refused(code, problem)
-    raise failure(response.status_code, response.headers)
+    error = failure(response.status_code, response.headers)
+    # Any other refusal says nothing about the request that wanted the token, which must be kept.
+    raise Unavailable(str(error)) if isinstance(error, Refused) else error

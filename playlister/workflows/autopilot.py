@@ -6,7 +6,7 @@ from django.db import transaction
 from django.utils import timezone
 
 from playlister.jobs.models import Job, State
-from playlister.jobs.steps import Progress, Steps, Wait, save_checkpoint
+from playlister.jobs.steps import Progress, Steps, Wait, persistent, save_checkpoint
 from playlister.library.models import Library
 from playlister.plans.inbox import Inbox
 from playlister.plans.models import Autopilot, Learning
@@ -15,7 +15,7 @@ from playlister.sources.errors import Problem
 from playlister.workflows import filing
 from playlister.workflows.create import keep_fresh
 from playlister.workflows.library_jobs import AUTOPILOT, SYNC, library_of
-from playlister.workflows.parts import UNTIL_WOKEN
+from playlister.workflows.parts import parts_of, until_woken
 from playlister.workflows.save import resume_publishing
 
 TRY_AGAIN_AFTER = timedelta(hours=1)
@@ -45,6 +45,7 @@ def run_now(user_id: int, *, only_if_paused: bool = False) -> None:
         AUTOPILOT.start(pilot.library)
 
 
+@persistent()
 def autopilot(job: Job) -> Steps:
     library = library_of(job)
     while pilot := Autopilot.objects.filter(library=library).exclude(hours=None).first():
@@ -56,6 +57,7 @@ def autopilot(job: Job) -> Steps:
         else:
             for plan in library.plans.filter(keep_fresh=True):
                 keep_fresh(plan, job)
+                resume_publishing(library.user_id)  # it may be switched off before it files
             _file(job, pilot)
         yield Progress()
 
@@ -71,8 +73,8 @@ def _sync(pilot: Autopilot) -> str:
     if Library.objects.get(pk=library.pk).user.must_reconnect:
         return Problem.RECONNECT
     if not (run and run.active):
-        SYNC.start(library)
-    raise Wait(UNTIL_WOKEN)
+        run = SYNC.start(library)
+    raise until_woken(parts_of(run.pk))
 
 
 @transaction.atomic

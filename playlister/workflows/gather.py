@@ -6,7 +6,7 @@ from django.utils import timezone
 from analysis.text import load_text_model, song_text
 from playlister.jobs.models import Job, State
 from playlister.jobs.pacing import interval
-from playlister.jobs.steps import Lost, Progress, Steps, Wait
+from playlister.jobs.steps import Lost, Progress, Steps, Wait, persistent
 from playlister.library import lanes, lyrics, store, sync, texts
 from playlister.library.clients import spotify_for
 from playlister.library.models import Library, Origin, Playlist
@@ -54,6 +54,7 @@ def _tracks(job: Job) -> list[Track]:
     return [track for _, track in sorted(tracks.items()) if track.kind is Kind.TRACK]
 
 
+@persistent()
 def read_likes(job: Job) -> Steps:
     if job.checkpoint.get("place", {}) is None:
         return
@@ -62,6 +63,12 @@ def read_likes(job: Job) -> Steps:
     yield from sync.read_list(job, spotify_for(library.user_id), likes)
 
 
+def _is_needed(job: Job) -> bool:
+    """The plan of the likes can do without the person's playlists."""
+    return "plan" not in job.args or job.args["part"] == SONGS
+
+
+@persistent(when=_is_needed)
 def read_playlists(job: Job) -> Steps:
     library = _library(job)
     spotify = spotify_for(library.user_id)

@@ -1,5 +1,6 @@
 """Organize my Liked Songs: the jobs that gather, and the one that plans when they have."""
 
+from contextlib import suppress
 from functools import partial
 
 from django.db import transaction
@@ -18,10 +19,12 @@ from playlister.workflows.parts import (
     PLAYLISTS,
     SONGS,
     UNTIL_WOKEN,
+    lost_its_grant,
     parts_of,
     start_part,
     start_signals,
     still_reading,
+    until_woken,
 )
 
 
@@ -53,6 +56,16 @@ def start_organizing(library: Library, source: Playlist | None = None) -> Plan:
     return plan
 
 
+@transaction.atomic
+def resume_organizing(library: Library) -> None:
+    """Begin again a run that stopped for want of a grant."""
+    run = ORGANIZE.latest(library)
+    if run and lost_its_grant(run) and (plan := library.plans.filter(pk=run.args["plan"]).first()):
+        queue.cancel(run)
+        with suppress(PlanError):  # another has begun meanwhile
+            start_organizing(library, plan.source)
+
+
 def cancel(plan: Plan) -> None:
     if run := latest_run(plan):
         queue.cancel(run)
@@ -71,7 +84,7 @@ def organize(run: Job) -> Steps:
         return  # its list came from a file, and has been forgotten
     parts = parts_of(run.pk)
     if still_reading(parts, SONGS):
-        raise Wait(UNTIL_WOKEN)
+        raise until_woken(parts)
 
     commit = partial(save_checkpoint, run)
     playlists_due = SONGS in parts and not plan.source and PLAYLISTS not in parts

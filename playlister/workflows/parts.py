@@ -1,7 +1,10 @@
 """A run is a job with a child job, a part, for each thing that it gathers."""
 
+from django.utils import timezone
+
 from playlister.jobs import queue
 from playlister.jobs.models import Job, State
+from playlister.jobs.steps import Wait
 from playlister.library import lyrics
 from playlister.library.lanes import lane_names
 from playlister.library.models import Library, Origin
@@ -27,6 +30,21 @@ def start_signals(run: Job, library: Library) -> None:
     if not library.is_demo:
         for lane in lane_names(with_files=library.playlists.filter(origin=Origin.FILE).exists()):
             start_part(run, "lookup", lane)
+
+
+def until_woken(parts: dict[str, Job]) -> Wait:
+    """Nothing will happen while Spotify has the reading paused, which may be for hours."""
+    reading = [part for name, part in parts.items() if name in (SONGS, PLAYLISTS) and part.active]
+    if not reading or any(part.state != State.WAITING for part in reading):
+        return Wait(UNTIL_WOKEN)
+    paused = min(part.resume_at for part in reading) - timezone.now()
+    return Wait(max(paused.total_seconds(), 0) + UNTIL_WOKEN)
+
+
+def lost_its_grant(run: Job) -> bool:
+    """A part fails a moment before its run does."""
+    jobs = [run, *parts_of(run.pk).values()] if run.active else [run]
+    return any(job.state == State.FAILED and job.problem == Problem.RECONNECT for job in jobs)
 
 
 def still_reading(parts: dict[str, Job], *names: str) -> bool:

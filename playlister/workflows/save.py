@@ -2,7 +2,7 @@
 
 from playlister.jobs import queue
 from playlister.jobs.models import Job
-from playlister.jobs.steps import Progress, Steps
+from playlister.jobs.steps import Progress, Steps, persistent
 from playlister.library.clients import spotify_for
 from playlister.library.models import Library
 from playlister.publishing.apply import apply_journal
@@ -20,7 +20,7 @@ def start_publishing(user_id: int) -> None:
 
 
 def resume_publishing(user_id: int) -> None:
-    """Go on with approved changes that stopped, for want of a grant or in an outage."""
+    """Go on with approved changes that stopped, for want of a grant or of Premium."""
     if open_changes(user_id).exists():
         start_publishing(user_id)
 
@@ -29,6 +29,7 @@ def publishing_job(user_id: int) -> Job | None:
     return queue.latest_job(_key(user_id))
 
 
+@persistent()
 def publish(job: Job) -> Steps:
     user_id = job.args["user"]
     for _ in apply_journal(Writer(job, spotify_for(user_id)), user_id):

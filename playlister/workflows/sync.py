@@ -12,15 +12,19 @@ from playlister.plans.models import Learning
 from playlister.plans.ranking import RANKING
 from playlister.sources.errors import Problem, Refused
 from playlister.workflows import library_jobs as jobs
+from playlister.workflows.organize import resume_organizing
 from playlister.workflows.parts import (
     PLAYLISTS,
     SONGS,
     UNTIL_WOKEN,
+    lost_its_grant,
     parts_of,
     start_part,
     start_signals,
     still_reading,
+    until_woken,
 )
+from playlister.workflows.save import resume_publishing
 
 STALE_AFTER = timedelta(minutes=30)
 ASK_EVERY = 2
@@ -44,9 +48,10 @@ def sync_anew(library: Library) -> None:
 
 
 def sync_after_sign_in(user_id: int) -> None:
-    """The last sync may have failed for want of a grant, or have had only files to go by."""
+    """The last run or sync may have failed for want of a grant, or have had only files to go by."""
     for library in Library.objects.filter(user=user_id, is_demo=False):
-        if not jobs.SYNC.active(library):
+        resume_organizing(library)
+        if not (run := jobs.SYNC.active(library)) or lost_its_grant(run):
             sync_anew(library)
 
 
@@ -56,7 +61,7 @@ def sync(run: Job) -> Steps:
         _begin(run, library)
         raise Wait(UNTIL_WOKEN)
     if still_reading(parts, SONGS, PLAYLISTS):
-        raise Wait(UNTIL_WOKEN)
+        raise until_woken(parts)
     if any(part.active for part in parts.values()):
         if not RANKING.stamp(library):  # the first lookups take minutes
             _learn_once(run, library, "first")
@@ -69,6 +74,7 @@ def sync(run: Job) -> Steps:
     ):
         raise Wait(ASK_EVERY) if learner else Refused("nothing was learned", Problem.INTERNAL)
     jobs.AUTOPILOT.wake(library)
+    resume_publishing(library.user_id)  # Spotify answers, so whatever stopped them is over
     if library.fetches_lyrics and not jobs.FETCH_LYRICS.active(library):
         jobs.FETCH_LYRICS.start(library)
     yield Progress(1, 1)
