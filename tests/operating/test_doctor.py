@@ -104,7 +104,7 @@ def test_a_wrong_client_secret_is_found_before_anyone_has_signed_in(report, sett
     ("kind", "options", "words"),
     [
         ("premium", {}, "Renew the Premium"),
-        ("malformed", {"route": "/me/tracks"}, "Liked Songs: the reply was not of the documented"),
+        ("malformed", {"route": "/me/tracks"}, "Liked Songs: no usable answer (the reply was not"),
         ("busy", {"service": "reccobeats"}, "documented shape (content: missing)"),
         ("busy", {"service": "lrclib"}, "LRCLIB: the reply was not of the documented shape"),
         ("drop", {"service": "musicbrainz"}, "connection and PLAYLISTER_MUSICBRAINZ_URL"),
