@@ -10,10 +10,7 @@ from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 import numpy as np
-import onnxruntime
-from huggingface_hub import hf_hub_download, try_to_load_from_cache
 from numpy.typing import NDArray
-from tokenizers import Tokenizer, Truncation
 
 Embed = Callable[[Sequence[str]], NDArray[np.float32]]
 
@@ -55,6 +52,8 @@ def load_text_model(name: str) -> Embed | None:
 
 
 def _model_file(name: str, file: str) -> str:
+    from huggingface_hub import hf_hub_download, try_to_load_from_cache
+
     if Path(name).is_dir():
         return str(Path(name, file))
     cached = try_to_load_from_cache(name, file)
@@ -63,6 +62,10 @@ def _model_file(name: str, file: str) -> str:
 
 class _SentenceModel:
     def __init__(self, name: str) -> None:
+        # Imported here, as they hold 30 MB that an idle web server has no use for.
+        import onnxruntime
+        from tokenizers import Tokenizer, Truncation
+
         tokenizer = Tokenizer.from_file(_model_file(name, "tokenizer.json"))
         tokenizer.padding = None
         tokenizer.truncation = Truncation(max_length=MAX_TOKENS)

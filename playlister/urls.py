@@ -42,6 +42,7 @@ plan_urls = [
     path("playlists/<int:key>/edit/", studio.edit_playlist, name="edit_playlist"),
     path("playlists/<int:key>/download.<form>", downloads.playlist, name="download_playlist"),
     path("download.<form>", downloads.plan, name="download_plan"),
+    path("prepare/", studio.prepare, name="prepare"),
     path("options/", studio.set_options, name="set_options"),
     path("move/", studio.move, name="move"),
     path("undo/", studio.undo, name="undo_edit"),

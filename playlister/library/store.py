@@ -1,5 +1,6 @@
 """Reading and writing a library's songs as Track records."""
 
+from collections import defaultdict
 from collections.abc import Container, Iterable, Sequence, Sized
 from datetime import datetime
 from typing import Any, TypeVar
@@ -143,10 +144,12 @@ def playlist_sizes(library: Library) -> list[tuple[str, int, int]]:
 
 def as_collection(library: Library) -> Collection:
     """Everything in the library, for a backup."""
-
-    def entries(source: Playlist | None) -> list[Entry]:
-        return [Entry(song.track, song.added_at) for song in held_in(members(library, source))]
-
-    likes = {entry.track.key: entry for entry in entries(None)}
-    playlists = [Listing(p.name, entries(p), p.external_id) for p in own_playlists(library)]
+    rows = all_members(library).filter(staged_by=None)
+    tracks, likes, entries = tracks_in(rows), {}, defaultdict(list)
+    columns = rows.order_by("pk").values_list("playlist", "playlist__is_likes", "song", "added_at")
+    for playlist, is_likes, song, added_at in columns:
+        entries[playlist].append(entry := Entry(tracks[song], added_at))
+        if is_likes:
+            likes[song] = entry
+    playlists = [Listing(p.name, entries[p.pk], p.external_id) for p in own_playlists(library)]
     return Collection(list(likes.values()), playlists)

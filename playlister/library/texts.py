@@ -43,7 +43,7 @@ def cached_model(library: Library) -> Embed | None:
         return None
 
     def embed(texts: Sequence[str]) -> NDArray[np.float32]:
-        if not texts:
+        if len(texts) < 2:  # such as a typed query, which is not to be stored
             return model(texts)
         kept = _kept(library, texts)
         if new := [text for text in dict.fromkeys(texts) if text not in kept]:

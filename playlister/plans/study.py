@@ -13,6 +13,7 @@ from analysis.finding import Titled
 from playlister.library import store
 from playlister.library.forgotten import forgotten_likes
 from playlister.library.models import Library, Origin
+from playlister.library.recordings import Held
 from playlister.plans.materials import Materials
 from playlister.plans.results import Kept
 from playlister.plans.workspace import Workspace
@@ -48,9 +49,10 @@ STUDY = Kept("study", _parse)
 def renew_study(library: Library) -> None:
     rows = store.all_members(library)
     # The day on which a song joined a playlist would give that playlist away to the learner.
-    elsewhere = store.held_in(rows.filter(playlist__is_likes=False))
-    liked = store.held_in(rows.filter(playlist__is_likes=True))
-    materials = Materials(library, liked + [song._replace(added_at=None) for song in elsewhere])
+    likes = rows.filter(playlist__is_likes=True, staged_by=None)
+    others = store.tracks_in(rows.filter(staged_by=None).exclude(song__in=likes.values("song")))
+    undated = [Held(song, track, None) for song, track in sorted(others.items())]
+    materials = Materials(library, store.held_in(likes) + undated)
     own = rows.filter(staged_by=None).exclude(playlist__origin=Origin.FOLLOWED)
     playlists = store.own_playlists(library) + store.playlists_from(library, Origin.FOLLOWED)
     songs = store.chosen_songs(library, playlists)

@@ -4,12 +4,12 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.urls import reverse
 from django.utils.http import url_has_allowed_host_and_scheme
-from django.views.decorators.http import require_POST
+from django.views.decorators.http import require_POST, require_safe
 
 from playlister.plans import edits, history
 from playlister.plans.layout import Layout
 from playlister.plans.workspace import Workspace
-from playlister.web.access import own_plan
+from playlister.web.access import own_plan, own_version
 from playlister.web.errors import explaining
 from playlister.web.forms import MoveForm, OptionsForm, PlaylistForm, VersionForm, checked
 from playlister.workflows.organize import start_map
@@ -19,6 +19,16 @@ def _back(request: HttpRequest, plan_id: int) -> HttpResponse:
     page = request.POST.get("next", "")
     local = page.startswith("/") and url_has_allowed_host_and_scheme(page, allowed_hosts=None)
     return redirect(page) if local else redirect("plan", plan_id)
+
+
+@require_safe
+@explaining
+def prepare(request: HttpRequest, plan_id: int) -> HttpResponse:
+    """The plan page asks for this unseen, so that the first edit is as quick as the later ones."""
+    plan, version = own_version(request, plan_id)
+    workspace, layout = history.workspace_of(plan), version.layout
+    workspace.fit(layout.options.lean, workspace.labels(layout.shown))
+    return HttpResponse(status=204)
 
 
 @require_POST

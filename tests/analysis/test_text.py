@@ -50,7 +50,7 @@ def test_a_failed_download_is_tried_again_only_after_a_while(monkeypatch):
         attempts.append(name)
         raise OSError("no network")
 
-    monkeypatch.setattr(text, "hf_hub_download", offline)
+    monkeypatch.setattr("huggingface_hub.hf_hub_download", offline)
     monkeypatch.setattr(text, "_retry_at", {})
     assert load_text_model("nobody/nothing") is None
     assert load_text_model("nobody/nothing") is None
