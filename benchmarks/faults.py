@@ -29,7 +29,7 @@ from tests.support.isolation import empty_servers, sealed
 from tests.support.processes import free_port
 
 Outcome = tuple[str, Counter[str], str]  # the run's name, the faults that struck, any violation
-SEEDS_A_TASK = 25
+SEEDS_A_TASK = 50
 ON_SQLITE = ("kill worker", "kill all", "disk full")
 ON_POSTGRES = ("broker emptied", "kill worker", "kill all")
 
@@ -53,7 +53,7 @@ def attempt(name: str, run: Callable[[], Outcome]) -> Outcome:
 def in_process(seeds: Sequence[int]) -> list[Outcome]:
     with tempfile.TemporaryDirectory() as folder:
         set_up(sealed(folder) | {"PLAYLISTER_TEXT_MODEL": ""})
-        from tests.faults.harness import run
+        from tests.faults.seeds import run
 
         call_command("migrate", verbosity=0)
         gc.freeze()  # or each collection would walk through all of pandas and scikit-learn

@@ -22,7 +22,7 @@ KINDS = (
     *("applied", "rate limit", "quota", "outage", "expired", "revoked", "edit", "two tabs"),
     *OF_THE_MACHINE,
 )
-CHANCE_ON_WRITE, CHANCE_ON_READ = 0.25, 0.1
+CHANCE_ON_WRITE, CHANCE_ON_READ = 0.35, 0.15
 FAULTS_A_STEP = 3
 
 

@@ -1,4 +1,4 @@
-"""One seeded run: a story, some kinds of fault, and the first promise that was broken."""
+"""Sets a person up, tells a story, and gives the first promise that was broken."""
 
 import logging
 import tempfile
@@ -6,17 +6,15 @@ from collections import Counter
 from contextlib import contextmanager
 from functools import cache
 from pathlib import Path
-from random import Random
 from typing import NamedTuple
 
 from django.core.management import call_command
 
 from playlister.library.demo import PLAYLISTS, demo_collection
-from playlister.library.models import Fact
 from playlister.sources.records import Collection, Listing
 from tests.faults import stories
-from tests.faults.account import Account, Violation, require
-from tests.faults.chaos import KINDS, Chaos
+from tests.faults.account import Account, Violation
+from tests.faults.chaos import Chaos
 from tests.faults.machine import in_process
 from tests.faults.meddling import Meddler
 from tests.faults.visit import Visit
@@ -51,9 +49,14 @@ def arrive(world, machine, name, size=SONGS):
     filed = {uri for uris in account.contents().values() for uri in uris}
     unfiled = [entry.uri for entry in account.likes if entry.uri not in filed]
     account.unlike(*(unliked := unfiled[: LIKED_LATER + SPARE]))
+    visit = visit_of(machine, account, unliked)
+    machine.person.sign_in(name)
+    return visit
+
+
+def visit_of(machine, account, unliked):
     machine.chaos.machine = machine
     machine.chaos.meddler = Meddler(account, machine.luck, unliked[LIKED_LATER:], machine.wait)
-    machine.person.sign_in(name)
     return Visit(machine, account, machine.chaos.meddler, unliked[:LIKED_LATER])
 
 
@@ -66,38 +69,20 @@ def tell(name, story, visit):
 
 
 @contextmanager
-def fresh_visit(luck, kinds=(), size=SONGS):
-    """Empties the database first."""
-    call_command("flush", interactive=False, verbosity=0, reset_sequences=False)
+def new_machine(luck, kinds):
     world = World()
     world.traffic = Chaos(world, luck, kinds)
     logging.disable(logging.WARNING)  # each fault is logged, and a full disk refuses that too
     try:
         with serve(world) as world.url, in_process(world, world.traffic) as machine:
-            yield arrive(world, machine, "dana", size)
+            yield machine
     finally:
         logging.disable(logging.NOTSET)
 
 
-@cache
-def _true_answers():
-    with fresh_visit(Random(0)) as visit:
-        visit.account.like(*visit.unliked, *visit.meddler.spare, *visit.meddler.fickle)
-        visit.post("/sync/")
-        visit.settle("/inbox/")
-        return dict(Fact.objects.values_list("key", "value"))
-
-
-def run(seed):
-    """Seeds take each story with each kind in turn, and add up to three kinds by chance."""
-    luck, answers = Random(seed), _true_answers()
-    story, kind = STORIES[seed % 2], KINDS[seed // 2 % len(KINDS)]
-    kinds = [kind, *luck.sample(KINDS, luck.randrange(3)), *["edit"] * (luck.random() < 0.3)]
-
-    def story_and_lookups(visit):
-        story(visit)
-        wrong = [f.key for f in Fact.objects.all() if answers.get(f.key, f.value) != f.value]
-        require(not wrong, "a failed lookup was kept as an answer")
-
-    with fresh_visit(luck, kinds) as visit:
-        return tell(f"seed {seed} ({story.__name__})", story_and_lookups, visit)
+@contextmanager
+def fresh_visit(luck, kinds=(), size=SONGS):
+    """Empties the database first."""
+    call_command("flush", interactive=False, verbosity=0)
+    with new_machine(luck, kinds) as machine:
+        yield arrive(machine.world, machine, "dana", size)

@@ -12,6 +12,7 @@ from urllib3.connection import HTTPConnection
 from playlister.jobs import pacing, queue
 from playlister.jobs.models import Job, State
 from playlister.jobs.runner import run_slice
+from playlister.plans import history
 from playlister.sources.http import TIMEOUT
 from tests.faults.account import require
 from tests.faults.clock import skipped_clock
@@ -45,7 +46,7 @@ def limit_files(full):
 class Machine:
     def __init__(self, world, chaos, clock):
         self.world, self.chaos, self.luck, self.wait = world, chaos, chaos.luck, clock.sleep
-        self.person = Collector(world)
+        self.person, self.clock = Collector(world), clock
         self.messages = []
         self.coming = []  # [statements to go, fault]
         self.dead = False
@@ -172,6 +173,8 @@ def in_process(world, chaos):
     )
     with ExitStack() as stack:
         stack.enter_context(pointed_at_the_standin)
+        stack.enter_context(patch.dict(pacing._unstored))
+        history._load_workspace.cache_clear()  # ids start again in each run's database
         machine = Machine(world, chaos, stack.enter_context(skipped_clock(world)))
         stack.enter_context(patch.object(queue.app, "send_task", machine.nudge))
         impatient = _impatient(machine, HTTPConnection.getresponse)

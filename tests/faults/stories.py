@@ -9,30 +9,62 @@ from tests.faults.account import require
 
 
 def saving(visit):
-    """Organise, save, update, and undo both."""
+    organize(visit)
+    if _save_first(visit):
+        _like_more(visit)
+        update_and_undo(visit)
+
+
+def filing(visit):
+    sync(visit)
+    file_and_take_back(visit)
+    autopilot_and_undo(visit)
+    sync(visit)
+
+
+def save_and_undo(visit):
+    if _save_first(visit):
+        _undo_saves(visit)
+
+
+def save_and_like_more(visit):
+    organize(visit)
+    visit.person.adjust(count=3)
+    _save(visit, "save", chance_of_undo=0)
+    _like_more(visit)
+
+
+def _save_first(visit):
+    visit.person.adjust(count=3)
+    return _save(visit, "save")
+
+
+def _like_more(visit):
+    visit.account.like(*visit.unliked)
+    organize(visit)
+
+
+def update_and_undo(visit):
     person, luck = visit.person, visit.luck
-    _organize(visit)
-    person.adjust(count=3)
-    saves = [_save(visit, "save")]
-    if saves[0]:
-        visit.account.like(*visit.unliked)
-        _organize(visit)
-        first, second = luck.sample(person.layout.shown, 2)
-        person.act("move/", songs=first.songs[:3], to=second.key)
-        person.edit(first, "rename", name="Another Name")
-        if reordered := luck.random() < 0.3:
-            person.edit(
-                min(person.layout.shown, key=lambda p: len(p.songs)), "order", order="energy"
-            )
-        else:
-            person.adjust(count=luck.choice([2, 3, 4]))
-        saves.append(_save(visit, "update", in_order=reordered))
-    for save, before in filter(None, reversed(saves)):
+    first, second = luck.sample(person.layout.shown, 2)
+    person.act("move/", songs=first.songs[:3], to=second.key)
+    person.edit(first, "rename", name="Another Name")
+    if reordered := luck.random() < 0.3:
+        smallest = min(person.layout.shown, key=lambda each: len(each.songs))
+        person.edit(smallest, "order", order="energy")
+    else:
+        person.adjust(count=luck.choice([2, 3, 4]))
+    _save(visit, "update", in_order=reordered)
+    _undo_saves(visit)
+
+
+def _undo_saves(visit):
+    while visit.saved:
         visit.begin("undo")
-        _undo(visit, save, before)
+        _undo(visit, *visit.saved.pop())
 
 
-def _organize(visit):
+def organize(visit):
     person, account = visit.person, visit.account
     visit.begin("organize", only_reading=True)
     edits = account.edits
@@ -49,8 +81,8 @@ def _organize(visit):
     require(planned == liked, "the plan does not hold each like once")
 
 
-def _save(visit, step, *, in_order=False):
-    """Gives the save and the account before it, unless they change their mind midway."""
+def _save(visit, step, *, in_order=False, chance_of_undo=0.15):
+    """False if they change their mind midway."""
     person, account = visit.person, visit.account
     visit.begin(step)
     before, layout, plan = account.contents(), person.layout, person.plan
@@ -60,10 +92,10 @@ def _save(visit, step, *, in_order=False):
     earlier = list(plan.saves.values_list("pk", flat=True))
     visit.post(person.url("save/"), version=version, playlists=keys, name_prefix="P:")
     saves = list(plan.saves.exclude(pk__in=earlier).order_by("-pk"))
-    if visit.luck.random() < 0.15:
+    if visit.luck.random() < chance_of_undo:
         visit.work_a_little()
         _undo(visit, saves, before)
-        return None
+        return False
     visit.settle(f"/saves/{saves[0].pk}/")
 
     made = {each.key: each.spotify_id for each in plan.made.exclude(spotify_id="").order_by("pk")}
@@ -75,7 +107,8 @@ def _save(visit, step, *, in_order=False):
         named = name.startswith(f"P: {proposed.name}") or key in account.edited
         require(named, "an approved name is missing", name)
     account.check_no_others(made[proposed.key] for proposed in layout.shown)
-    return saves, before
+    visit.saved.append((saves, before))
+    return True
 
 
 def _undo(visit, saves, before):
@@ -91,10 +124,8 @@ def _check_contents(visit, wanted):
     visit.account.check_no_others(wanted)
 
 
-def filing(visit):
-    """Sync, file by hand and by autopilot, take some back, and sync again."""
+def file_and_take_back(visit):
     person, account = visit.person, visit.account
-    _sync(visit)
     wanted = account.contents()
     filed = _file_by_hand(visit, wanted)
 
@@ -105,6 +136,10 @@ def filing(visit):
     visit.settle("/inbox/")
     _check_contents(visit, wanted)
 
+
+def autopilot_and_undo(visit):
+    person, account = visit.person, visit.account
+    wanted = account.contents()
     account.like(*visit.unliked)
     visit.begin("autopilot")
     visit.post("/autopilot/switch/", hours=168, old_likes_too=True)
@@ -118,7 +153,13 @@ def filing(visit):
     if runs:
         visit.begin("undo")
         _undo(visit, runs, wanted)
-    _sync(visit)
+
+
+def sync_again(visit):
+    visit.account.like(*visit.unliked)
+    for _ in range(4):
+        visit.meddler.meddle()
+    sync(visit)
 
 
 def _file_by_hand(visit, wanted):
@@ -141,7 +182,7 @@ def _file_by_hand(visit, wanted):
     return filed
 
 
-def _sync(visit):
+def sync(visit):
     person, account = visit.person, visit.account
     visit.begin("sync", only_reading=True)
     edits = account.edits

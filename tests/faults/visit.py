@@ -21,6 +21,7 @@ class Visit:
         self.machine, self.account, self.meddler, self.unliked = machine, account, meddler, unliked
         self.chaos, self.luck, self.person = machine.chaos, machine.luck, machine.person
         self.post, self.step = machine.post, ""
+        self.saved = []  # what can be undone, each with the account's contents before it
 
     def begin(self, step, *, only_reading=False):
         self.step = step
