@@ -7,7 +7,7 @@ from urllib.parse import urlsplit
 
 from environ import Env
 
-from playlister.environment import data_folder, number, secret_key, text
+from playlister.environment import data_folder, number, secret_key, server_url, text
 
 PACKAGE = Path(__file__).resolve().parent
 INSTALLED = (PACKAGE / "templates").is_dir()  # the wheel carries them; a checkout has them beside
@@ -50,13 +50,14 @@ SQLITE = {
         "timeout": 30,
     },
 }
-DATABASE_URL = text("DATABASE_URL")
+DATABASE_URL = server_url("DATABASE_URL", "postgres")
 DATABASES = {"default": Env.db_url_config(DATABASE_URL) if DATABASE_URL else SQLITE}
+DATABASES["default"] |= {"CONN_MAX_AGE": 60, "CONN_HEALTH_CHECKS": True} if DATABASE_URL else {}
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 SECRET_KEY = secret_key(DATA_DIR, shared_database=bool(DATABASE_URL))
 
 BROKER_FILE = DATA_DIR / "broker.sqlite3"
-CELERY_BROKER_URL = text("REDIS_URL", f"sqla+sqlite:///{BROKER_FILE}")
+CELERY_BROKER_URL = server_url("REDIS_URL", "redis") or f"sqla+sqlite:///{BROKER_FILE}"
 CELERY_TASK_IGNORE_RESULT = True
 CELERY_WORKER_PREFETCH_MULTIPLIER = 1
 CELERY_WORKER_HIJACK_ROOT_LOGGER = False

@@ -1,14 +1,22 @@
 """`playlister worker` and `playlister scheduler`."""
 
+import logging
 import os
 import sys
 import threading
+import time
 from argparse import Namespace
+
+from celery import beat
 
 from playlister.celery import app
 from playlister.jobs.health import keep_pulse
+from playlister.jobs.scheduler import JobScheduler
 
 WORKER_THREADS = 16  # they mostly wait for services
+RESTART_SECONDS = 2
+
+log = logging.getLogger(__name__)
 
 
 def declare_queue() -> None:
@@ -18,15 +26,6 @@ def declare_queue() -> None:
         app.amqp.queues[app.conf.task_default_queue].declare(channel=broker.default_channel)
 
 
-def _prepare(part: str, options: Namespace) -> None:
-    os.umask(0o077)
-    os.environ["CELERY_SKIP_CHECKS"] = "1"  # they would import every view, and scikit-learn too
-    if options.supervised:
-        os.nice(10)  # it shares this machine with the pages, which must come first
-        threading.Thread(target=_end_with_supervisor, daemon=True).start()
-    keep_pulse(part)
-
-
 def _end_with_supervisor() -> None:
     """The pipe closes even if the supervisor is killed. Job rows make a hard exit safe."""
     os.read(sys.stdin.fileno(), 1)
@@ -34,11 +33,24 @@ def _end_with_supervisor() -> None:
 
 
 def worker(options: Namespace) -> None:
-    _prepare("worker", options)
+    os.umask(0o077)
+    os.environ["CELERY_SKIP_CHECKS"] = "1"  # they would import every view, and scikit-learn too
+    if options.supervised:
+        os.nice(10)  # it shares this machine with the pages, which must come first
+        threading.Thread(target=_end_with_supervisor, daemon=True).start()
+    keep_pulse("worker")
     alone = ("--without-gossip", "--without-mingle", "--without-heartbeat")
     app.start(["--quiet", "worker", "--pool=threads", f"--concurrency={WORKER_THREADS}", *alone])
 
 
 def scheduler(options: Namespace) -> None:
-    _prepare("scheduler", options)
-    app.start(["--quiet", "beat", "--scheduler=playlister.jobs.scheduler:JobScheduler"])
+    """Celery beat. `serve` runs it in a thread, since a process of its own would cost 90 MB."""
+    os.umask(0o077)
+    keep_pulse("scheduler")
+    while True:
+        try:
+            beat.Service(app, scheduler_cls=JobScheduler).start()
+            return
+        except Exception:
+            log.exception("The scheduler stopped, and is being started again")
+            time.sleep(RESTART_SECONDS)

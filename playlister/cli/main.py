@@ -1,6 +1,7 @@
 """The `playlister` command. A verb's module is imported only when it runs, so --help is quick."""
 
 import argparse
+import gc
 import os
 import sys
 from importlib import import_module
@@ -83,9 +84,9 @@ def build_parser() -> argparse.ArgumentParser:
     restore.add_argument("file", type=Path, metavar="FILE")
 
     verb("web", "serve.web", "migrate, then run only the web server")
-    for name in ("worker", "scheduler"):
-        part = verb(name, f"background.{name}", f"run only the {name}")
-        part.add_argument("--supervised", action="store_true", help=argparse.SUPPRESS)
+    worker = verb("worker", "background.worker", "run only the worker")
+    worker.add_argument("--supervised", action="store_true", help=argparse.SUPPRESS)
+    verb("scheduler", "background.scheduler", "run only the scheduler")
     return parser
 
 
@@ -97,6 +98,7 @@ def main() -> None:
     # The matrices are small: more threads gain nothing, and stall when another process has a core.
     for name in ("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS"):
         os.environ.setdefault(name, "1")
+    gc.set_threshold(50_000)  # collecting every 700 objects takes a fifth of loading a library
     if options.django:
         _set_up_django()
     module, _, function = options.function.partition(".")

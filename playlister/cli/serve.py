@@ -1,4 +1,4 @@
-"""`playlister serve`: the web server, with the worker and the scheduler as its children."""
+"""`playlister serve`: the web server, with the scheduler, and the worker as its child."""
 
 import errno
 import gc
@@ -19,13 +19,12 @@ from django.core.wsgi import get_wsgi_application
 from waitress.server import create_server
 
 from accounts.owner import owner_link
-from playlister.cli.background import declare_queue
+from playlister.cli.background import RESTART_SECONDS, declare_queue, scheduler
 from playlister.cli.database import prepare_database
 from playlister.sources.exports import MAX_UPLOAD_BYTES
 
 WEB_THREADS = 8
 GRACE_SECONDS = 3
-RESTART_SECONDS = 2
 
 
 def link(options: Namespace) -> None:
@@ -42,8 +41,9 @@ def serve(options: Namespace) -> None:
     # Messages are only nudges, and this transport never deletes those that it has delivered.
     settings.BROKER_FILE.unlink(missing_ok=True)
     if settings.CELERY_BROKER_URL.startswith("sqla"):
-        declare_queue()  # before two children race to make its tables
-    with _child("worker"), _child("scheduler"):
+        declare_queue()  # before the worker and the scheduler race to make its tables
+    threading.Thread(target=scheduler, args=[options], daemon=True).start()
+    with _worker():
         _serve_pages(listener, open_browser=not options.no_browser)
 
 
@@ -87,11 +87,11 @@ def _serve_pages(listener: socket.socket, *, open_browser: bool) -> None:
 
 
 @contextmanager
-def _child(verb: str) -> Iterator[None]:
-    """Keep a process running until the block ends."""
+def _worker() -> Iterator[None]:
+    """Keep a worker running until the block ends."""
 
     def start() -> "subprocess.Popen[bytes]":
-        command = [sys.executable, "-P", "-m", "playlister", verb, "--supervised"]
+        command = [sys.executable, "-P", "-m", "playlister", "worker", "--supervised"]
         # In a session of its own, it gets one orderly signal from here and not Ctrl-C's too.
         return subprocess.Popen(command, stdin=subprocess.PIPE, start_new_session=True)
 
@@ -101,7 +101,7 @@ def _child(verb: str) -> Iterator[None]:
         nonlocal process
         while not over.wait(RESTART_SECONDS):
             if process.poll() is not None:
-                print(f"The {verb} stopped, and is being started again.", file=sys.stderr)
+                print("The worker stopped, and is being started again.", file=sys.stderr)
                 process = start()
 
     threading.Thread(target=watch, daemon=True).start()

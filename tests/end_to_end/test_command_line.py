@@ -106,7 +106,7 @@ def test_the_page_and_the_command_line_offer_every_published_method():
     assert set(main.METHODS["organize"]) == set(forms.METHODS) - {""} == set(METHODS)
 
 
-def test_serve_keeps_its_children_running_and_ctrl_c_stops_them_all(env):
+def test_serve_keeps_its_worker_running_and_ctrl_c_stops_both(env):
     (folder := Path(env["PLAYLISTER_DATA_DIR"])).mkdir()
     folder.chmod(0o755)
     with serving(env) as server:
@@ -114,7 +114,7 @@ def test_serve_keeps_its_children_running_and_ctrl_c_stops_them_all(env):
         assert run_verb(env, "link").stdout.strip() == link
         assert "Set-up" in requests.Session().get(link).text
         first = children(pid)
-        assert len(first) == 2
+        assert len(first) == 1
         os.kill(min(first), signal.SIGKILL)
         second = wait_for(lambda: (now := children(pid)) - first and now)
         server.popen.send_signal(signal.SIGINT)

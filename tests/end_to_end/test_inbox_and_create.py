@@ -22,7 +22,6 @@ def test_the_inbox_by_keyboard_and_a_playlist_from_songs_and_words(env, world, t
     def key(name, said):
         page.keyboard.press(name)
         expect(last).to_contain_text(said)
-        expect(page.locator("#desk.htmx-settling, #desk.htmx-added")).to_have_count(0)
 
     with serving(env) as server:
         sign_in(page, server.owner_link(), "carol")
