@@ -56,6 +56,7 @@ class WordSearch:
         self._guesser = Guesser(self.vocabulary, playlists, self._meaning, likeness, songwards)
         self._likeness = likeness
         self._count = len(songs)
+        self._untagged = ~songs.genres.map(bool).to_numpy(bool)
 
     def rank(self, text: str, seeded: bool) -> Ranking:
         """With `seeded`, the person's own seeds will hold the playlist together."""
@@ -85,7 +86,10 @@ class WordSearch:
         wanted = [phrase for phrase in phrases if not phrase.negated]
         unwanted = [phrase.clue for phrase in phrases if phrase.negated and phrase.clue]
         fit = self._fit([phrase.clue for phrase in wanted if phrase.clue])
-        against = np.max([np.zeros(self._count), *(clue.fit for clue in unwanted)], axis=0)
+        # An untagged song may be of an unwanted genre too, if the songs like it are.
+        likely = [self._likeness.smoothed(c.fit) for c in unwanted if c.kind is Kind.GENRE]
+        guessed = np.max([np.zeros(self._count), *likely], axis=0) * self._untagged
+        against = np.max([guessed, *(clue.fit for clue in unwanted)], axis=0)
         barred = against >= FITS
         terms = [_term(phrase, unknown) for phrase in phrases]
         if cut_short:

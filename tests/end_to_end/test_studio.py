@@ -71,7 +71,7 @@ def test_a_file_goes_in_and_song_links_come_out_on_a_phone(start, library_file):
     page.get_by_role("button", name="Organize again").wait_for()
     assert fits()
     page.locator(".card h2 a").first.click()
-    press(page, "Why is this song here?")
+    press(page, "Why here?")
     expect(page.locator(".why")).to_contain_text("closest")
     page.get_by_text("Export", exact=True).click()
     assert fits()
