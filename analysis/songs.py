@@ -8,6 +8,7 @@ Text is "" when unknown, and a number is NaN.
     year                    float
     duration_ms             float
     liked_at                float, seconds since 1970
+    popularity              float, from 0 to 100; only files give it
     explicit                bool
     AUDIO_FEATURES          float, on Spotify's scales
 """

@@ -67,6 +67,8 @@ def of_signals(
             yield Opinion(_log(scores) - _log(targets[filed].mean(axis=0)), 0.1)
     figures = standard_scores(songs[[*SOUND, "tempo", "duration_ms"]].rank())
     yield Opinion(_profile(np.nan_to_num(figures), members), 0.2)
+    if (fame := views.fame(songs)).any():
+        yield Opinion(_profile(fame, members), 0.35)
 
 
 def of_lyrics(view: Likeness, members: Mask, sung: Mask, artists: Labels) -> Opinion:

@@ -8,7 +8,7 @@ from scipy.sparse import csr_array, hstack
 
 from analysis.arrays import Points
 from analysis.filing.likeness import Likeness
-from analysis.filing.names import Names
+from analysis.filing.names import Names, lead_artists
 from analysis.signals import SOUND, standard_scores
 from analysis.vectors import Vectors
 
@@ -26,6 +26,7 @@ BLOCKS = {
     "liked": 0.1,
 }
 SOUND_WEIGHT = 0.7
+FAME_WEIGHT = 0.15
 NAME_WEIGHT = 0.12  # of a shared artist, album, label, tags or title words
 TYPICAL_DISTANCE = 0.8  # so that even songs drawn at random tell a little about each other
 NOISE = 0.3
@@ -41,7 +42,12 @@ LYRICS_NOISE = 0.6
 
 
 def whole_view(songs: DataFrame, vectors: Vectors, names: Names) -> Likeness:
-    points = np.hstack([_joined(vectors, *BLOCKS), _sound(songs, vectors)])
+    parts = (
+        _joined(vectors, *BLOCKS),
+        _sound(songs, vectors),
+        fame(songs) * (FAME_WEIGHT / 2) ** 0.5,
+    )
+    points = np.hstack(parts)
     terms = _terms([names.artists, names.album, names.label, names.tags, names.words], NAME_WEIGHT)
     return Likeness(_scaled(points), terms, NOISE)
 
@@ -76,6 +82,13 @@ def lyrics_view(vectors: Vectors) -> Likeness:
     terms = [table for name, table in vectors.terms.items() if name.startswith("lyrics")]
     points = _scaled(np.hstack(blocks, dtype=np.float32), LYRICS_DISTANCE)
     return Likeness(points, _terms(terms, LYRICS_TERMS_WEIGHT / len(terms)), LYRICS_NOISE)
+
+
+def fame(songs: DataFrame) -> Points:
+    """The popularity of the song and of its artist's biggest: some playlists take only hits."""
+    biggest = songs.popularity.groupby(lead_artists(songs)).transform("max")
+    ranks = DataFrame({"song": songs.popularity, "artist": biggest}).rank()
+    return np.nan_to_num(standard_scores(ranks))
 
 
 def _sound(songs: DataFrame, vectors: Vectors) -> Points:

@@ -8,7 +8,7 @@ from analysis.songs import AUDIO_FEATURES
 from analysis.tags import clean_tags
 from playlister.library.recordings import Held
 
-NUMBERS = ("year", "duration_ms", "liked_at", *AUDIO_FEATURES)
+NUMBERS = ("year", "duration_ms", "liked_at", "popularity", *AUDIO_FEATURES)
 
 
 def song_columns(songs: Sequence[Held]) -> dict[str, list[object]]:
@@ -21,11 +21,13 @@ def song_columns(songs: Sequence[Held]) -> dict[str, list[object]]:
         "genres": [clean_tags(track.genres) for track in tracks],
         "year": [int(track.release_date[:4] or 0) or None for track in tracks],
         "liked_at": [song.added_at and song.added_at.timestamp() for song in songs],
+        "popularity": [track.popularity for track in tracks],
         "explicit": [bool(track.explicit) for track in tracks],
         **{name: [track.features.get(name) for track in tracks] for name in AUDIO_FEATURES},
     }
 
 
 def song_table(columns: dict[str, list[object]]) -> pd.DataFrame:
-    table = pd.DataFrame(columns).astype(dict.fromkeys(NUMBERS, "float64") | {"explicit": "bool"})
+    table = pd.DataFrame({"popularity": None} | columns)  # plans stored without it still open
+    table = table.astype(dict.fromkeys(NUMBERS, "float64") | {"explicit": "bool"})
     return table.assign(artists=table.artists.map(tuple), genres=table.genres.map(tuple))

@@ -17,14 +17,16 @@ STYLES = {
 USUAL = {
     **dict.fromkeys(AUDIO_FEATURES, 0.4),
     **{"key": 5, "mode": 1, "loudness": -10, "tempo": 120, "year": 2000},
-    **{"duration_ms": 200_000, "liked_at": np.nan, "explicit": False},
+    **{"duration_ms": 200_000, "liked_at": np.nan, "popularity": np.nan, "explicit": False},
     **{"title": "Song", "album": "", "label": "", "artists": ("Someone",), "genres": ()},
 }
 
 
 def table(rows: Sequence[dict]) -> pd.DataFrame:
     """A song table in which whatever a row does not say is the same for all."""
-    numbers = dict.fromkeys([*AUDIO_FEATURES, "year", "duration_ms", "liked_at"], float)
+    numbers = dict.fromkeys(
+        [*AUDIO_FEATURES, "year", "duration_ms", "liked_at", "popularity"], float
+    )
     return pd.DataFrame([USUAL | row for row in rows], columns=list(USUAL)).astype(numbers)
 
 

@@ -143,3 +143,11 @@ def test_a_filing_survives_being_stored():
     filing = learned(METAL[1:], PIANO, rejected=[(0, 1)])
     stored = Filing.from_bytes(filing.to_bytes())
     assert all(np.array_equal(value, getattr(stored, name)) for name, value in vars(filing).items())
+
+
+def test_hits_are_told_from_deep_cuts_by_their_popularity():
+    songs, vectors = three_styles()
+    songs = songs.assign(popularity=np.where(songs.index % 2, 10.0, 80.0))
+    hits, cuts = METAL[::2], METAL[1::2]
+    homes = learn(songs, vectors, [hits[4:], cuts[4:], PIANO]).homes(hits[:4] + cuts[:4])
+    assert homes.playlists[:, 0].tolist() == [0] * 4 + [1] * 4
