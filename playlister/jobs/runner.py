@@ -177,7 +177,9 @@ def _end(job: Job, state: State, problem: str = "") -> None:
         return
     queue.active_jobs().filter(parent=job).update(state=State.CANCELLED)
     if job.parent_id:
-        # Jobs that are calling a service, or backing off from one, have no use for the news.
+        # Jobs that are backing off from a service have no use for the news.
         idle = Q(parent=job.parent_id, state=State.WAITING, problem="")
+        # A lookup that is running may have just seen this one unfinished, and be about to wait.
+        idle |= Q(parent=job.parent_id, state=State.RUNNING, kind=job.kind)
         for job_id in Job.objects.filter(Q(pk=job.parent_id) | idle).values_list("pk", flat=True):
             queue.wake(job_id)

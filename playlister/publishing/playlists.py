@@ -8,10 +8,11 @@ from django.utils import timezone
 
 from analysis.covers import cover
 from playlister.library.matching import spotify_ids
-from playlister.publishing.adding import match
+from playlister.publishing.adding import match, stamp_of
 from playlister.publishing.journal import Skip, Writer, let_settle
 from playlister.publishing.models import UNSEEN_COVER, Action, Change, Outcome, Status, Target
 from playlister.sources.http import parse
+from playlister.sources.records import Entry
 from playlister.sources.spotify_shapes import Playlist
 
 TRIES_FOR_EXTRAS = 2  # a save does not fail for want of a description or a cover
@@ -135,7 +136,15 @@ def _edited(writer: Writer, made: Target) -> bool:
         (now.name, now.plain_description) != (made.name, made.description)
         or now.collaborative
         or (made.cover != UNSEEN_COVER and now.uploaded_cover not in ("", made.cover))
-        or writer.spotify.track_ids(made.spotify_id) != made.tracks
+        or not _all_ours(made, writer.spotify.all_entries(made.spotify_id))
+    )
+
+
+def _all_ours(made: Target, entries: list[Entry]) -> bool:
+    """The same songs may be there, and one of them be a copy that the person has put back."""
+    found = [(entry.track.track_id, stamp_of(entry)) for entry in entries]
+    return [track for track, _ in found] == made.tracks and all(
+        made.stamps.get(track, "") in ("", stamp) for track, stamp in found
     )
 
 

@@ -4,8 +4,10 @@ from random import Random
 
 import pytest
 
-from playlister.jobs import pacing, queue
+from playlister.jobs import queue
 from playlister.publishing import adding, playlists
+from playlister.sources import spotify
+from playlister.sources.errors import Throttled
 from tests.faults import stories
 from tests.faults.chaos import KINDS
 from tests.faults.harness import STORIES, fresh_visit, tell
@@ -19,7 +21,7 @@ def run(story, kinds):
 
 
 @pytest.mark.parametrize("story", STORIES)
-@pytest.mark.parametrize("kinds", [KINDS[::3], KINDS[1::3], KINDS[2::3]], ids=", ".join)
+@pytest.mark.parametrize("kinds", [KINDS[::2], KINDS[1::2]], ids=", ".join)
 def test_no_promise_is_broken(story, kinds):
     result = run(story, kinds)
     assert not result.violation
@@ -31,10 +33,10 @@ def test_no_promise_is_broken(story, kinds):
     [
         (playlists, "_find_created", None, "applied", "a playlist was doubled"),
         (adding, "_among", [], "applied", "a song was doubled"),
-        (pacing, "block", None, "rate limit", "a call in a lockout"),
+        (spotify, "failure", Throttled(0), "quota", "a call in a lockout"),
         (queue, "sweep", None, "kill worker", "the jobs never ended"),
     ],
-    ids=["no adopting", "no reading back", "no block", "no sweep"],
+    ids=["no adopting", "no reading back", "no waiting", "no sweep"],
 )
 def test_the_checks_notice_a_missing_safeguard(
     monkeypatch, module, function, stub, kind, violation

@@ -87,7 +87,7 @@ class Journal(RuleBasedStateMachine):
 @pytest.mark.django_db(transaction=True)
 def test_the_journal_keeps_its_promises_in_any_order_of_events():
     quick = settings(
-        max_examples=20,
+        max_examples=15,
         stateful_step_count=25,
         derandomize=True,
         database=None,

@@ -133,3 +133,11 @@ def test_a_run_that_a_revoked_grant_stopped_goes_on_after_signing_in(visit):
     visit.person.post("/organize/")
     visit.settle(None)
     assert visit.person.layout.placed_count == before + len(visit.unliked)
+
+
+def test_a_part_that_is_about_to_wait_for_another_hears_that_it_has_ended(db):
+    run = queue.start("sync", "run", None)
+    first, second = (runner._claim(queue.start("lookup", key, None, run).pk) for key in "ab")
+    runner._end(first, State.DONE)
+    runner._pause(second, 60)
+    assert Job.objects.get(pk=second.pk).state == State.QUEUED

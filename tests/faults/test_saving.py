@@ -66,3 +66,18 @@ def test_an_edit_between_two_moves_shifts_no_song_into_the_wrong_place(visit, mo
     assert account.edited
     wanted = person.uris(person.layout.playlist(proposed.key).songs)
     account.check_holds(playlist.id, wanted, in_order=True)
+
+
+def test_undo_leaves_a_playlist_in_which_a_song_was_put_back_by_hand(visit):
+    person, account = visit.person, visit.account
+    save(visit)
+    first, (source, target) = person.last_save, person.layout.shown
+    person.act("move/", songs=source.songs[0], to=target.key)
+    save(visit)
+    playlist, (uri,) = person.in_spotify()[f"P: {target.name}"], person.uris(source.songs[:1])
+    visit.machine.wait(60)
+    account.remove(playlist, uri)
+    account.add(playlist, uri)
+    person.post(f"/saves/{first.pk}/undo/")
+    visit.settle(None)
+    assert playlist in person.in_spotify().values()

@@ -40,6 +40,7 @@ class Visit:
         world, machine = self.account.world, self.machine
         deadline = world.now() + LONGEST_STEP
         for _ in range(MOST_TURNS):
+            self._check_calls()
             if machine.work() or self._sign_in_again():
                 continue
             if not (job := self._unfinished().first()) and not self.person.user.must_reconnect:
@@ -83,13 +84,16 @@ class Visit:
         chaos.left = left
         return True
 
+    def _check_calls(self):
+        # A worker that is killed before it can note a 429 leaves the next one to meet it again.
+        blocked = self.chaos.tally.calls_while_blocked
+        require(blocked.total() <= self.machine.unheard_429s, "a call in a lockout", dict(blocked))
+
     def _check(self):
         for violation in self.chaos.violations:
             raise violation
         self.account.check()
-        user, blocked = self.person.user, self.chaos.tally.calls_while_blocked
-        # A worker that is killed before it can note a 429 leaves the next one to meet it again.
-        require(blocked.total() <= self.machine.unheard_429s, "a call in a lockout", dict(blocked))
+        user = self.person.user
         require(not open_changes(user.pk).exists(), "approved changes were left waiting")
         for job in Job.objects.filter(user=user, state=State.FAILED):
             dispensable = job.args.get("part") == PLAYLISTS and "plan" in job.args
