@@ -1,7 +1,7 @@
 import pytest
 from django.core.cache import cache
 
-from playlister.plans import history
+from playlister.plans.memory import release_memory
 from tests.standin import World, add_awkward_data, environment, serve
 from tests.support.browser import find_chromium, open_page
 from tests.support.collector import Collector, Tastes
@@ -51,7 +51,7 @@ def connected(world, settings):
 
 @pytest.fixture
 def visitor(db, world):
-    history._load_workspace.cache_clear()  # ids start again in each test's database
+    release_memory()  # ids start again in each test's database
     cache.clear()
     return Person(world)
 

@@ -15,10 +15,11 @@ DAY = 24 * 3600
 @pytest.fixture
 def new_like(carol, tastes):
     """Belongs in Gym, and was liked after autopilot's first run."""
+    carol.unlike(uri := tastes.unfiled["Gym"][1])
     carol.post("/autopilot/switch/", hours=24)
     work(carol.world)
     pass_time(carol.world, 60)
-    carol.like(uri := tastes.unfiled["Gym"][0])
+    carol.like(uri)
     return uri
 
 

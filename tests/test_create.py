@@ -6,6 +6,7 @@ import pytest
 
 from playlister.jobs import queue
 from playlister.workflows import follow
+from tests.standin.awkward import LOCAL_FILE
 from tests.support.collector import field
 from tests.support.person import calls, pass_time, text_of, work
 
@@ -58,6 +59,15 @@ def test_rows_refine_the_result_and_the_limits_hold(studied):
 def test_a_whole_playlist_is_extended(studied):
     songs = studied.uris(found(studied, playlist=studied.mirror("Gym").pk, length=3))
     assert songs[:-3] == studied.holds("Gym")
+    studied.edit_in_spotify("Gym", add=[LOCAL_FILE])
+    make(studied.study(), playlist=studied.mirror("Gym").pk, length=3)
+    assert "A local file" in studied.read(studied.url("set-aside/"))
+
+
+def test_a_failure_to_learn_the_words_is_shown(carol, monkeypatch):
+    monkeypatch.setattr("playlister.plans.extras.train", lambda *_: 1 / 0)
+    page = carol.study().read("/words/")
+    assert "Something went wrong" in page and "Try again" in page
 
 
 @pytest.mark.parametrize(
@@ -104,6 +114,9 @@ def test_a_saved_one_is_kept_fresh_by_autopilot(studied, tastes):
     assert new in studied.holds("P: Mine")
     assert studied.spotify_matches_plan(in_order=False)
     assert "Autopilot refreshed a playlist" in studied.read("/history/")
+    studied.post(f"/saves/{studied.plan.saves.latest('pk').pk}/undo/")
+    work(studied.world)
+    assert "Keeping it fresh is paused" in studied.read(studied.url())
 
 
 def test_a_song_has_words_and_a_word_has_songs(studied):
@@ -131,7 +144,9 @@ def test_followed_playlists_are_read_on_request_and_lead_to_discoveries(studied,
     studied.post("/discover/make/", songs=re.findall(r'name="songs" value="(.*?)"', page))
     work(studied.world)
     assert studied.uris(studied.layout.shown[0].songs) == [unknown]
-    assert "playlists from" in studied.organize(source=studied.mirror("Lifting").pk)
+    assert "playlists from" in studied.organize(source=(lifting := studied.mirror("Lifting").pk))
+    assert "has a plan" in text_of(studied.post(f"/followed/{lifting}/forget/"))
+    assert "Lifting" not in text_of(studied.post(f"/followed/{lifting}/forget/", with_plan=""))
 
 
 def test_a_link_is_read_within_the_budget(studied, monkeypatch):

@@ -58,12 +58,12 @@ def test_a_skipped_song_goes_last_and_one_set_aside_can_be_brought_back(carol, g
     first = carol.waiting[0]
     carol.decide(first, action="skip")
     assert carol.waiting[-1] == first
-    carol.decide(gym, action="none")
+    carol.decide(gym, action="none", shown=carol.mirror("Gym").pk)
     assert gym not in carol.study().waiting
     assert "1 song set aside" in carol.read("/inbox/set-aside/")
     carol.post("/inbox/bring-back/", songs=carol.song(gym))
     work(carol.world)
-    assert gym in carol.waiting
+    assert gym in carol.waiting and not verdicts(carol, gym)
 
 
 @pytest.mark.parametrize("written", [False, True])
@@ -80,6 +80,7 @@ def test_undo_takes_the_song_back_out(carol, gym, written):
 
 def test_the_confident_ones_are_accepted_together(carol, tastes, gym):
     songs = [each.song for each in carol.inbox.confident]
+    assert len(songs) > 1
     assert f"{len(songs)} songs with a clear home" in carol.read("/inbox/confident/")
     carol.post("/inbox/confident/accept/", songs=songs[1:])
     work(carol.world)
@@ -163,6 +164,9 @@ def test_songs_that_fit_nowhere_are_offered_as_a_playlist(carol, gym):
     work(carol.world)
     (playlist,) = carol.layout.shown
     assert sorted(playlist.songs) == sorted(map(int, songs.split(",")))
+    assert songs not in carol.read("/inbox/")
+    carol.save()
+    assert not set(carol.study().waiting) & set(carol.uris(playlist.songs))
 
 
 def test_with_no_playlists_of_their_own_new_likes_join_the_made_ones(carol, tastes):
@@ -194,3 +198,21 @@ def test_odd_playlists_from_a_file_give_an_inbox(owner, sizes):
     person.post("/inbox/decide/", song=person.inbox.waiting[0].song, home=playlist)
     assert f"{59 - max(sizes)} songs to file" in person.study().read("/inbox/")
     assert "Filed here lately" in person.read(f"/playlists/{playlist}/")
+
+
+def test_an_old_tabs_undo_does_not_unsay_a_removal_in_spotify(carol, gym):
+    since = field(carol.file(gym, "Gym"), "since")
+    work(carol.world)
+    carol.edit_in_spotify("Gym", remove=[gym])
+    carol.study().decide(gym, action="undo", since=since)
+    assert verdicts(carol, gym) == {"Gym": Verdict.REJECTED}
+
+
+def test_a_song_filed_into_a_made_playlist_stays_filed(carol, gym):
+    carol.organize()
+    carol.save()
+    pass_time(carol.world, 600)
+    made = next(p for p in carol.study().inbox.playlists.values() if p.origin == "made")
+    carol.file(gym, made.name)
+    assert gym not in carol.study().waiting
+    assert f'value="{made.pk}"' in carol.read("/create/")

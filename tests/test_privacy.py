@@ -21,7 +21,8 @@ SHARED = {"Fact", "Pace", "Session", "ContentType", "Permission"}
 
 
 def row_counts():
-    return {m.__name__: m.objects.count() for m in apps.get_models() if m.__name__ not in SHARED}
+    counts = {m.__name__: m.objects.count() for m in apps.get_models() if m.__name__ not in SHARED}
+    return counts | {"Job": Job.objects.exclude(kind="tidy").count()}
 
 
 def delete(person):

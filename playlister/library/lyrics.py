@@ -40,7 +40,9 @@ def keep_texts(library: Library, texts: Mapping[int, str]) -> None:
 
 
 def keep_answer(song_id: int, found: Found | None) -> None:
-    text, instrumental = (found.text, found.instrumental) if found else ("", False)
+    text, instrumental = (
+        (found.text.replace("\0", ""), found.instrumental) if found else ("", False)
+    )
     SongLyrics.objects.filter(song=song_id, text="").delete()
     fields = {"text": text, "instrumental": instrumental, "asked_at": timezone.now()}
     SongLyrics.objects.get_or_create(song_id=song_id, defaults=fields)

@@ -106,6 +106,12 @@ def own_playlists(library: Library) -> list[Playlist]:
     ]
 
 
+def every_playlist(library: Library) -> list[Playlist]:
+    """The person's own, then Playlister's and other people's, as far as they have been read."""
+    others = playlists_from(library, Origin.MADE, Origin.FOLLOWED)
+    return own_playlists(library) + [playlist for playlist in others if playlist.read_at]
+
+
 def _as_file_name(name: str) -> str:
     return fold(name.replace("_", " "))
 

@@ -9,7 +9,7 @@ from playlister.corpus.store import playlists_sharing
 from playlister.library import store
 from playlister.library.models import Library
 from playlister.plans.study import Study
-from playlister.sources.records import Track, fold
+from playlister.sources.records import Kind, Track, fold
 
 LISTED = 100
 
@@ -43,7 +43,8 @@ def find_discoveries(library: Library, study: Study) -> Discoveries:
     tracks = store.tracks_in(store.all_members(library))
 
     def tracks_of(songs: Iterable[int]) -> list[Track]:
-        return [tracks[song] for song in songs if song in tracks and all(tracks[song].name)]
+        held = (tracks[song] for song in songs if song in tracks)
+        return [track for track in held if track.kind is Kind.TRACK and all(track.name)]
 
     own = {playlist.pk for playlist in store.own_playlists(library)}
     mine = [(name, tracks_of(songs)) for pk, name, songs in study.playlists if pk in own]

@@ -34,6 +34,10 @@ def _load_workspace(plan_id: int, fingerprint: str) -> Workspace:
     return Workspace.from_bytes(bytes(stored[0]), bytes(stored[1]))
 
 
+def unload_workspaces() -> None:
+    _load_workspace.cache_clear()
+
+
 def refresh(
     plan: Plan, *, provisional: bool = False, before_commit: Callable[[], None] = lambda: None
 ) -> None:

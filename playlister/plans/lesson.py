@@ -40,9 +40,14 @@ def rank(library: Library, workspace: Workspace, method: str, journal: Made) -> 
     own, made = ([p for p in ticked if (p.origin == Origin.MADE) == side] for side in (False, True))
 
     dismissed = lesson.rows_judged([None], Verdict.DISMISSED)
-    for_own = lesson.learn(own, [row for row in likes if row not in dismissed])
     # Whoever has filed a song by hand, or taken it out of a made playlist, has had their say.
-    settled = dismissed | lesson.rows_judged([p.pk for p in lesson.playlists], Verdict.ACCEPTED)
+    settled = dismissed | lesson.rows_judged([p.pk for p in made], Verdict.ACCEPTED)
+    for_own = lesson.learn(own, [row for row in likes if row not in settled])
+    # A song that fits nowhere else is at home in a playlist from the Create page.
+    created = (lesson.holds(p.pk) for p in lesson.playlists if p.external_id in journal.generated)
+    housed = set().union(*created)
+    for_own = {row: a for row, a in for_own.items() if a.action != "leave" or row not in housed}
+    settled |= lesson.rows_judged([p.pk for p in lesson.playlists], Verdict.ACCEPTED)
     settled |= lesson.rows_judged([p.pk for p in made], Verdict.REJECTED)
     new = [row for row, (_, at) in likes.items() if journal.since and at and at > journal.since]
     for_made = lesson.learn(made, [row for row in new if row not in settled])
@@ -54,18 +59,20 @@ def rank(library: Library, workspace: Workspace, method: str, journal: Made) -> 
     ]
     homeless = {row for row, advice in (for_made | for_own).items() if advice.action == "leave"}
     ranking.strays = _strays(workspace, homeless | (dismissed & likes.keys()), lesson.playlists)
-    ranking.recent = _recent(library, {each.song for each in ranking.waiting})
+    ranking.recent = _recent(
+        library, {song for song, _ in likes.values()} - {each.song for each in ranking.waiting}
+    )
     return ranking
 
 
-def _recent(library: Library, waiting: set[int]) -> list[Waiting]:
+def _recent(library: Library, other_likes: set[int]) -> list[Waiting]:
     if not (before := RANKING.get(library)):
         return []
     lately = library.decisions.filter(
         at__gt=timezone.now() - UNDO_WITHIN,
         verdict__in=[Verdict.ACCEPTED, Verdict.DISMISSED, Verdict.UNDONE],
     )
-    songs = set(lately.order_by("-at").values_list("song", flat=True)[:UNDO_DEPTH]) - waiting
+    songs = set(lately.order_by("-at").values_list("song", flat=True)[:UNDO_DEPTH]) & other_likes
     return [each for each in before.recent + before.waiting if each.song in songs]
 
 
@@ -118,13 +125,13 @@ class _Lesson:
         )
         return set(self._workspace.recordings(songs))
 
-    def _holds(self, playlist: int) -> set[int]:
+    def holds(self, playlist: int) -> set[int]:
         read = self._workspace.recordings(song for song, _ in self._entries[playlist])
         return {*read, *self.rows_judged([playlist], *FILED)}
 
     def learn(self, playlists: list[Playlist], candidates: list[int]) -> dict[int, Advice]:
         """Advice for each of the candidates that none of these playlists holds."""
-        held = {playlist.pk: self._holds(playlist.pk) for playlist in playlists}
+        held = {playlist.pk: self.holds(playlist.pk) for playlist in playlists}
         if not (ids := [pk for pk in held if pk not in self.ranking.full]):
             return {}
         taught = [sorted(held[pk] - self.rows_judged([pk], Verdict.GUESSED)) for pk in ids]

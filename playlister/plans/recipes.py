@@ -44,19 +44,31 @@ class Recipe(BaseModel):
 
 
 @lru_cache(maxsize=LIBRARIES_IN_MEMORY)
-def _finder(library: Library, study: Study, songwards: Songwards | None) -> Finder:
+def finder_for(library: Library, study: Study, songwards: Songwards | None) -> Finder:
     workspace = study.workspace
     return Finder(
         workspace.songs, workspace.vectors, study.titled, cached_model(library), songwards
     )
 
 
-def extended_rows(library: Library, study: Study, recipe: Recipe) -> list[int]:
+def _extended(library: Library, recipe: Recipe) -> list[int]:
     if not recipe.playlist:
         return []
     if not (playlist := library.playlists.filter(pk=recipe.playlist, is_likes=False).first()):
         raise PlanError("The playlist to extend is no longer in your library.")
-    return study.workspace.recordings(store.songs_by_playlist([playlist])[playlist.pk])
+    return store.songs_by_playlist([playlist])[playlist.pk]
+
+
+def extended_rows(library: Library, study: Study, recipe: Recipe) -> list[int]:
+    return study.workspace.recordings(_extended(library, recipe))
+
+
+def songs_of(library: Library, study: Study, recipe: Recipe, found: Found) -> list[int]:
+    """With an extended playlist's local files and the like, for the plan to list as set aside."""
+    known = study.workspace.recording_of
+    return study.workspace.ids(found.rows) + [
+        s for s in _extended(library, recipe) if s not in known
+    ]
 
 
 def find(library: Library, study: Study, recipe: Recipe) -> Found:
@@ -78,7 +90,7 @@ def find(library: Library, study: Study, recipe: Recipe) -> Found:
     if not (seeds or request.more or request.words):
         raise PlanError("Those songs are not in your library. Search for others.")
     try:
-        found = _finder(library, study, SONGWARDS.get(library, study.stamp)).find(request)
+        found = finder_for(library, study, SONGWARDS.get(library, study.stamp)).find(request)
     except ValueError as problem:
         raise PlanError(str(problem)) from problem
     return replace(found, rows=[int(row) for row in found.rows])

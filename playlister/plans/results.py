@@ -30,6 +30,9 @@ class Kept(Generic[T]):
             update_fields=["stamp", "data"],
         )
 
+    def unload(self) -> None:
+        self._loaded.cache_clear()
+
     def stamp(self, library: Library) -> str:
         rows = library.results.filter(name=self._name)
         return rows.values_list("stamp", flat=True).first() or ""

@@ -86,7 +86,7 @@ class Workspace:
     @cached_property
     def recording_of(self) -> dict[int, int]:
         """Like `row_of`, but a second copy has the row of its recording."""
-        return self.row_of | dict(self.inputs.copies)
+        return self.row_of | {song: row for song, row in self.inputs.copies}  # noqa: C416 (for mypy)
 
     @cached_property
     def searchable(self) -> dict[int, str]:

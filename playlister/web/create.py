@@ -10,7 +10,7 @@ from django.views.decorators.http import require_POST, require_safe
 
 from analysis.naming import LONGEST_NAME
 from playlister.library import store
-from playlister.library.models import Library, Origin
+from playlister.library.models import Library
 from playlister.plans import queries, recipes
 from playlister.plans.extras import DISCOVERIES
 from playlister.plans.layout import PlanError
@@ -26,7 +26,6 @@ from playlister.web.forms import checked
 from playlister.web.playlists import nearest
 from playlister.web.syncing import studied
 from playlister.workflows import create as creating
-from playlister.workflows.library_jobs import refresh_extras
 
 MATCHES = 8
 EXAMPLES = ("rainy sunday jazz", "90s rap for the gym", "sad, no vocals", "en español")
@@ -34,10 +33,12 @@ EXAMPLES = ("rainy sunday jazz", "90s rap for the gym", "sad, no vocals", "en es
 
 @studied
 def create(request: HttpRequest, library: Library, context: dict[str, Any]) -> HttpResponse:
-    study, recipe = STUDY.get(library), Recipe()
+    study, form = STUDY.get(library), RecipeForm(request.GET)
     assert study
+    form.is_valid()
+    recipe = form.recipe()  # even if one field is wrong, the chosen songs stay
     try:
-        recipe = checked(RecipeForm, request.GET).recipe()
+        checked(RecipeForm, request.GET)
         if not recipe.is_empty:
             context |= _result(library, study, recipe)
     except PlanError as problem:
@@ -55,9 +56,8 @@ def create(request: HttpRequest, library: Library, context: dict[str, Any]) -> H
     }
     if "HX-Request" in request.headers:
         return render(request, "create/answer.html", context)
-    refresh_extras(library, study)
     context |= {
-        "playlists": store.own_playlists(library) + store.playlists_from(library, Origin.FOLLOWED),
+        "playlists": store.every_playlist(library),
         "pools": create_forms.POOLS,
         "methods": create_forms.FINDING_METHODS,
         "most_songs": create_forms.MOST_SONGS,
@@ -82,7 +82,7 @@ def _result(library: Library, study: Study, recipe: Recipe) -> dict[str, Any]:
     tracks = store.tracks_by_id(library, listed)
     return {
         "found": found,
-        "songs": workspace.ids(found.rows),
+        "songs": recipes.songs_of(library, study, recipe, found),
         "rows": [(song, tracks[song]) for song in listed],
         "extended": len(extended),
         "duration_ms": np.nansum(workspace.column("duration_ms")[found.rows]),
@@ -126,8 +126,6 @@ def make(request: HttpRequest) -> HttpResponse:
 
 @studied
 def discover(request: HttpRequest, library: Library, context: dict[str, Any]) -> HttpResponse:
-    if study := STUDY.get(library):
-        refresh_extras(library, study)
     return render(request, "create/discover.html", context | {"found": DISCOVERIES.get(library)})
 
 

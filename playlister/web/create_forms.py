@@ -1,3 +1,4 @@
+from collections import defaultdict
 from typing import Any
 
 from django import forms
@@ -37,7 +38,8 @@ class RecipeForm(forms.Form):
     method = forms.ChoiceField(required=False, choices=FINDING_METHODS)
 
     def recipe(self) -> Recipe:
-        data = self.cleaned_data
+        """From the fields that are valid."""
+        data = defaultdict(list, self.cleaned_data)
         data["minutes" if data["unit"] else "size"] = data["length"]
         gone = set(data["drop"])
         for name in ("less", "seeds", "more"):  # a song is in one of them at most

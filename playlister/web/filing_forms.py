@@ -1,4 +1,8 @@
+from datetime import UTC, datetime
+
 from django import forms
+from django.core.validators import MaxValueValidator, MinValueValidator
+from django.utils import timezone
 
 from playlister.web.forms import IdField, NumbersField
 
@@ -7,6 +11,7 @@ FILING_METHODS = {
     "word2vec": "Lyrics: Word2Vec and logistic regression",
     "naive-bayes": "Lyrics: Naive Bayes",
 }
+EPOCH = datetime.fromtimestamp(0, UTC)
 SCHEDULES = {1: "Every hour", 6: "Every six hours", 24: "Every day", 168: "Every week"}
 
 
@@ -23,7 +28,9 @@ class DecisionForm(PlaylistsForm):
     song = IdField()
     home = IdField(required=False)  # one suggestion, in the place of the ticked playlists
     shown = NumbersField(required=False)
-    since = forms.DateTimeField(required=False)
+    since = forms.DateTimeField(
+        required=False, validators=[MinValueValidator(EPOCH), MaxValueValidator(timezone.now)]
+    )
 
 
 class TicksForm(PlaylistsForm):

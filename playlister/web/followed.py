@@ -1,6 +1,6 @@
 """Other people's playlists: those that the person follows, and any by its link."""
 
-from django.db.models import Count, Q
+from django.db.models import Count, F, Q
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_POST, require_safe
@@ -23,7 +23,7 @@ def followed(request: HttpRequest) -> HttpResponse:
     size = Count("memberships", filter=Q(memberships__staged_by=None))
     started = filter(None, (each.latest(library) for each in (LIST_FOLLOWED, READ_FOLLOWED)))
     context = standing(library, SYNC.latest(library)) | {
-        "playlists": playlists.annotate(size=size),
+        "playlists": playlists.annotate(size=size, planned=F("plan")),
         "budget": follow.BUDGET,
         "job": max(started, key=lambda job: job.pk, default=None),
     }
@@ -45,10 +45,13 @@ def read(request: HttpRequest) -> HttpResponse:
 
 
 @require_POST
+@explaining_on("followed")
 def forget(request: HttpRequest, list_id: int) -> HttpResponse:
     playlist = own_playlist(request, list_id)
     if playlist.origin != Origin.FOLLOWED:
         raise Http404
+    if hasattr(playlist, "plan") and "with_plan" not in request.POST:
+        raise PlanError("That playlist has a plan, which would be lost with it. Nothing was done.")
     playlist.delete()
     sync_anew(playlist.library)
     return redirect("followed")

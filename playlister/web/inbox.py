@@ -1,9 +1,11 @@
 """The inbox: one song at a time, with its likeliest homes."""
 
+from datetime import timedelta
 from typing import Any
 
 from django.contrib import messages
 from django.core.paginator import Paginator
+from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils import timezone
@@ -11,7 +13,7 @@ from django.views.decorators.http import require_POST
 
 from playlister.jobs.models import State
 from playlister.library import decisions, store
-from playlister.library.models import Library, Verdict
+from playlister.library.models import FILED, Decision, Library, Membership, Origin, Verdict
 from playlister.plans.inbox import Inbox
 from playlister.plans.layout import PlanError
 from playlister.plans.ranking import RANKING
@@ -27,6 +29,7 @@ from playlister.workflows.library_jobs import learn_again
 from playlister.workflows.save import publishing_job
 
 STRAYS_NAMED = 4
+ONE_REQUEST = timedelta(seconds=1)
 
 
 def inbox_of(library: Library) -> Inbox:
@@ -50,10 +53,19 @@ def _desk(inbox: Inbox, first: int | None = None) -> dict[str, Any]:
     return context
 
 
+def _set_aside(library: Library) -> QuerySet[Decision]:
+    liked = store.members(library, None).values("song")
+    return library.decisions.filter(verdict=Verdict.DISMISSED, song__in=liked)
+
+
 @studied
 def inbox(request: HttpRequest, library: Library, context: dict[str, Any]) -> HttpResponse:
     inbox = inbox_of(library)
     waiting = {each.song for each in inbox.waiting}.union(inbox.songs_judged(Verdict.DISMISSED))
+    offered = Membership.objects.filter(
+        playlist__library=library, playlist__origin=Origin.GENERATED
+    )
+    waiting -= set(offered.values_list("song", flat=True))
     strays = [(name, [s for s in songs if s in waiting]) for name, songs in inbox.ranking.strays]
     tracks = store.tracks_by_id(library, (s for _, songs in strays for s in songs[:STRAYS_NAMED]))
     context |= _desk(inbox) | {
@@ -62,7 +74,7 @@ def inbox(request: HttpRequest, library: Library, context: dict[str, Any]) -> Ht
             for name, songs in strays
             if songs
         ],
-        "dismissed": len(inbox.songs_judged(Verdict.DISMISSED)),
+        "dismissed": _set_aside(library).count(),
     }
     return render(request, "inbox/inbox.html", context)
 
@@ -78,8 +90,13 @@ def decide(request: HttpRequest) -> HttpResponse:
     wanted = [data["home"]] if data["home"] else data["playlists"]
     chosen = [inbox.playlists[pk] for pk in wanted if pk in inbox.playlists]
     last: dict[str, Any] = {"song": song, "at": now.isoformat(), "action": data["action"]}
+    since, said = data["since"] or now, library.decisions.filter(song=song)
     if data["action"] == "undo":
-        filing.reconsider(library, song.pk, data["since"] or now)
+        # If only refusals are left, the person has since taken the song out in Spotify.
+        if said.filter(at__gte=since).exclude(verdict=Verdict.REJECTED).exists():
+            filing.reconsider(library, song.pk, since)
+    elif data["action"] and said.filter(verdict=Verdict.ACCEPTED).exists():
+        last["action"] = "filed"  # in another tab
     elif data["action"] == "skip":
         decisions.put_off(library, song.pk, Verdict.SKIPPED)
     elif data["action"] == "none":
@@ -121,7 +138,7 @@ def accept_confident(request: HttpRequest) -> HttpResponse:
 
 @studied
 def dismissed(request: HttpRequest, library: Library, context: dict[str, Any]) -> HttpResponse:
-    rows = library.decisions.filter(verdict=Verdict.DISMISSED).select_related("song")
+    rows = _set_aside(library).select_related("song")
     page = Paginator(rows.order_by("-at"), SONGS_A_PAGE).get_page(request.GET.get("page"))
     return render(request, "inbox/dismissed.html", context | {"page": page})
 
@@ -133,6 +150,11 @@ def bring_back(request: HttpRequest) -> HttpResponse:
         current_library(request),
         checked(SongsForm, request.POST).cleaned_data["songs"],
     )
-    library.decisions.filter(song__in=songs, verdict=Verdict.DISMISSED).delete()
+    for dismissal in library.decisions.filter(song__in=songs, verdict=Verdict.DISMISSED):
+        # Its suggestions were refused in the same request. Those taken out in Spotify stay so.
+        moment = (dismissal.at - ONE_REQUEST, dismissal.at)
+        library.decisions.filter(song=dismissal.song_id, at__range=moment).exclude(
+            verdict__in=FILED
+        ).delete()
     learn_again(library)
     return redirect("dismissed")

@@ -11,7 +11,7 @@ from django.views.decorators.http import require_POST, require_safe
 
 from playlister.library import lyrics as stored
 from playlister.library import store
-from playlister.library.models import Library, Origin
+from playlister.library.models import Library
 from playlister.plans.extras import GENRES, PICTURES, pictured, pictures_stamp
 from playlister.plans.layout import PlanError
 from playlister.plans.models import Learning
@@ -69,9 +69,8 @@ def switch(request: HttpRequest) -> HttpResponse:
 def pictures(request: HttpRequest, library: Library, context: dict[str, Any]) -> HttpResponse:
     study, chosen = STUDY.get(library), pictured(library)
     assert study
-    refresh_extras(library, study)
     context |= {
-        "playlists": store.own_playlists(library) + store.playlists_from(library, Origin.FOLLOWED),
+        "playlists": store.every_playlist(library),
         "chosen": chosen,
         "most": MOST_PICTURED,
         "any_lyrics": study.workspace.vectors.known["lyrics"].any(),
@@ -102,7 +101,6 @@ def choose(request: HttpRequest) -> HttpResponse:
 def genres(request: HttpRequest, library: Library, context: dict[str, Any]) -> HttpResponse:
     study = STUDY.get(library)
     assert study
-    refresh_extras(library, study)
     context["ready"] = GENRES.stamp(library) == study.stamp
     if found := GENRES.get(library, study.stamp):
         surest_first = sorted(found.guesses.items(), key=lambda item: -item[1][0][1])

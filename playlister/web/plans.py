@@ -17,6 +17,7 @@ from playlister.web import figures, forms
 from playlister.web.access import own_plan
 from playlister.web.errors import explaining
 from playlister.workflows import organize
+from playlister.workflows.create import why_not_fresh
 from playlister.workflows.progress import no_worker, progress_of
 
 SIGNALS = {
@@ -93,6 +94,7 @@ def _plan_context(plan: Plan, version: Version) -> dict[str, Any]:
         "methods": forms.METHODS,
         "most_playlists": max(min(2 * isqrt(songs), songs, forms.MOST_PLAYLISTS), len(found)),
         "autopilot_on": Autopilot.objects.filter(library=plan.library).exclude(hours=None).exists(),
+        "not_fresh": plan.keep_fresh and why_not_fresh(plan, layout),
         "sources": [] if plan.library.is_demo else own_playlists(plan.library),
     }
 

@@ -88,6 +88,7 @@ def playlist(request: HttpRequest, list_id: int) -> HttpResponse:
     songs = store.songs_by_playlist([playlist])[list_id]
     rows = workspace.recordings(songs)
     filed = playlist.decisions.filter(verdict__in=FILED).select_related("song").order_by("-at")
+    ids = filed.exclude(song__track_id="").values_list("song__track_id", flat=True)
     context = {
         "library": library,
         "playlist": playlist,
@@ -95,8 +96,8 @@ def playlist(request: HttpRequest, list_id: int) -> HttpResponse:
         "summary": summarise(workspace, np.array(rows, int), 1, {}),
         "average": sound_of(workspace, np.array(study.own_rows, int)),
         "nearest": nearest(study, rows, but_for=list_id),
-        "filed": (recent := list(filed[:RECENTLY_FILED])),
-        "links": "\n".join(song_link(d.song.spotify_id) for d in recent if d.song.spotify_id),
+        "filed": filed[:RECENTLY_FILED],
+        "links": "\n".join(map(song_link, ids)) if playlist.origin == Origin.FILE else "",
         "can_organize": playlist.origin != Origin.MADE and rows,
         "fileable": list_id in inbox.fileable,
     }

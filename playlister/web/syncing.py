@@ -11,10 +11,11 @@ from django.views.decorators.http import require_POST, require_safe
 from django_htmx.http import HttpResponseClientRefresh
 
 from playlister.jobs import queue
-from playlister.jobs.models import Job
+from playlister.jobs.models import Job, State
 from playlister.library.models import Library
 from playlister.plans.models import Learning
 from playlister.plans.ranking import RANKING
+from playlister.plans.study import STUDY
 from playlister.web.access import current_library
 from playlister.web.errors import View
 from playlister.workflows import library_jobs as jobs
@@ -28,10 +29,12 @@ def standing(library: Library, run: Job | None) -> dict[str, Any]:
     """`stage` changes whenever a page that is waiting has something new to show."""
     active = queue.active_jobs().filter(key__in=[each.key(library) for each in WATCHED])
     busy = sorted(active.values_list("kind", flat=True))
-    ranked = RANKING.stamp(library)
+    ranked, extras = RANKING.stamp(library), jobs.EXTRAS.latest(library)
+    failed = (job for job in (run, extras) if job and job.state == State.FAILED)
     return {
         "library": library,
         "run": run,
+        "failed": next(failed, None),
         "busy": busy,
         "ranked": bool(ranked),
         "ranking_stamp": ranked[:12],
@@ -49,7 +52,10 @@ def studied(view: Callable[..., HttpResponse]) -> View:
         library = current_library(request)
         if not (library.follows_spotify or library.playlists.exists()):
             return render(request, "library/empty.html")
-        context = standing(library, sync_if_stale(library))
+        run, extras = sync_if_stale(library), jobs.EXTRAS.latest(library)
+        if (study := STUDY.get(library)) and not (extras and extras.state == State.FAILED):
+            jobs.refresh_extras(library, study)  # the corpus may have changed
+        context = standing(library, run)
         if not context["ranked"]:
             return render(request, "library/waiting.html", context)
         return view(request, library, context, **kwargs)

@@ -13,7 +13,6 @@ from playlister.plans.extras import GENRES, SONGWARDS
 from playlister.plans.study import STUDY
 from playlister.web.access import own_song
 from playlister.web.syncing import studied
-from playlister.workflows.library_jobs import refresh_extras
 
 WORDS = 12
 SONGS = 40
@@ -56,7 +55,6 @@ def song(request: HttpRequest, song_id: int) -> HttpResponse:
 def word(request: HttpRequest, library: Library, context: dict[str, Any]) -> HttpResponse:
     typed, study = request.GET.get("word", "")[:100].strip(), STUDY.get(library)
     assert study
-    refresh_extras(library, study)
     songwards = SONGWARDS.get(library, study.stamp)
     context |= {"word": typed, "ready": bool(songwards)}
     if songwards and (known := next(filter(songwards.knows, [typed, *telling_words(typed)]), "")):

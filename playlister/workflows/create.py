@@ -12,7 +12,7 @@ from playlister.jobs.steps import save_checkpoint
 from playlister.library import limits, store
 from playlister.library.models import Library, Membership, Origin, Playlist
 from playlister.plans import history, recipes
-from playlister.plans.layout import PlanError
+from playlister.plans.layout import Layout, PlanError
 from playlister.plans.models import Plan
 from playlister.plans.recipes import Recipe
 from playlister.plans.study import STUDY
@@ -58,14 +58,24 @@ def discard(plan: Plan) -> None:
     plan.source.delete()
 
 
+def why_not_fresh(plan: Plan, layout: Layout) -> str:
+    """It needs Spotify to have the plan as it stands: unsaved edits are not approved."""
+    base = (plan.recipe or {}).get("playlist")
+    if base and not plan.library.playlists.filter(pk=base).exists():
+        return "The playlist that it extends is no longer in your library."
+    if not plan.made.filter(status=Status.LIVE).exists():
+        return "It is not in Spotify. Save it first."
+    if any(each.kind != "same" for each in differences(plan, layout)):
+        return "It differs from what Spotify has, after an edit or an undo. Save it to go on."
+    return ""
+
+
 def keep_fresh(plan: Plan, job: Job) -> None:
-    """Only while Spotify has the plan as it stands: unsaved edits are not the person's approval."""
     library, version = plan.library, plan.newest_version()
     if not (plan.source and version and (study := STUDY.get(library))):
         return
-    layout, saved = version.layout, plan.made.filter(status=Status.LIVE).exists()
-    unsaved = any(each.kind != "same" for each in differences(plan, layout))
-    if not saved or unsaved or open_changes(library.user_id).filter(approval__plan=plan).exists():
+    layout, unfinished = version.layout, open_changes(library.user_id).filter(approval__plan=plan)
+    if why_not_fresh(plan, layout) or unfinished.exists():
         return
     recipe = Recipe.model_validate(plan.recipe)
     recipe.less += layout.left_out
@@ -73,7 +83,10 @@ def keep_fresh(plan: Plan, job: Job) -> None:
         song for each in layout.playlists for song in (each.songs if each.locked else each.pinned)
     ]
     try:
-        found = study.workspace.ids(recipes.find(library, study, recipe).rows)
+        if not (
+            found := recipes.songs_of(library, study, recipe, recipes.find(library, study, recipe))
+        ):
+            return
         with transaction.atomic():
             Plan.objects.select_for_update().get(pk=plan.pk)
             base = history.version_seen(plan, version.pk)

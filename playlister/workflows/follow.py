@@ -62,7 +62,10 @@ def list_followed(job: Job) -> Steps:
     with transaction.atomic():
         Library.objects.select_for_update().get(pk=library.pk)
         known = {playlist.external_id: playlist for playlist in _followed(library)}
-        for each in theirs[:MOST_FOLLOWED]:
+        new = [each for each in theirs if each.id not in known][
+            : max(MOST_FOLLOWED - len(known), 0)
+        ]
+        for each in [each for each in theirs if each.id in known] + new:
             old = known.get(each.id)
             hopeless = old and old.unread in (Unread.HIDDEN, Unread.TOO_LONG)
             if not (old and (hopeless or sync.is_current(old, each.snapshot_id))):

@@ -8,6 +8,7 @@ from django.utils import timezone
 from playlister.jobs.models import ACTIVE, Job
 from playlister.jobs.steps import Progress, Steps
 from playlister.library.models import Fact, Library, Origin, Playlist, SongLyrics
+from playlister.plans.memory import release_memory
 from playlister.plans.models import Autopilot
 from playlister.workflows.library_jobs import AUTOPILOT, learn_again
 
@@ -24,6 +25,7 @@ def tidy(job: Job) -> Steps:
     ).delete()
     SessionStore.clear_expired()
     _expire_outside_data(now)
+    release_memory()
     for pilot in Autopilot.objects.exclude(hours=None).select_related("library"):
         AUTOPILOT.start(pilot.library)
     yield Progress(1, 1)
