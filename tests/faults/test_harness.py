@@ -41,7 +41,7 @@ def test_no_promise_is_broken(story, kinds):
 def test_the_checks_notice_a_missing_safeguard(
     monkeypatch, module, function, stub, kind, violation
 ):
-    monkeypatch.setattr(module, function, lambda *_: stub)
+    monkeypatch.setattr(module, function, lambda *_, **__: stub)
     monkeypatch.setattr("tests.faults.chaos.CHANCE_ON_WRITE", 1)
     monkeypatch.setattr("tests.faults.visit.MOST_TURNS", 150)
     assert violation in run(stories.saving, [kind]).violation
