@@ -188,7 +188,7 @@ def test_nothing_spins_during_a_lockout(alice, world):
 
 def test_likes_read_only_in_part_are_not_taken_for_unlikes(organized, world):
     before = liked_uris(organized)
-    world.users["alice"].likes.pop(0)
+    world.users["alice"].likes.pop()
     fail(world, "status", route="/me/tracks", nth=3, times=100)
     assert "Spotify is not answering" in organized.organize()
     assert liked_uris(organized) == before

@@ -35,6 +35,7 @@ def organize(visitor: Visitor, server: Server, file: Path) -> str:
 
 
 def shape_the_plan(visitor: Visitor, server: Server, url: str) -> None:
+    request("the plan's unseen warm-up", lambda _: visitor.get(url + "prepare/"), 1)
     request("first page", lambda _: visitor.get("/"))
     _pages(visitor, url, {"plan": "", "map data": "map/", "proposed playlist": "playlists/1/"})
     song = re.findall(r"why/(\d+)/", visitor.get(url + "playlists/1/").text)[0]
@@ -124,6 +125,7 @@ def file_songs(visitor: Visitor, server: Server) -> None:
 def create(visitor: Visitor, server: Server) -> None:
     seeds = _field(visitor.get("/create/search/?q=a").text, "seeds")
     request("create, empty", lambda _: visitor.get("/create/"))
+    request("its unseen warm-up", lambda _: visitor.get("/create/?words=warm"), 1)
     request("find a seed", lambda n: visitor.get(f"/create/search/?q={'aeiou'[n % 5]}"))
     request("create from words", lambda n: visitor.get(f"/create/?words={QUERIES[n % 5]}"))
     request(

@@ -12,7 +12,7 @@ from urllib3.connection import HTTPConnection
 from playlister.jobs import pacing, queue
 from playlister.jobs.models import Job, State
 from playlister.jobs.runner import run_slice
-from playlister.plans import history
+from playlister.plans.memory import release_memory
 from playlister.sources.http import TIMEOUT
 from tests.faults.account import require
 from tests.faults.clock import skipped_clock
@@ -174,7 +174,7 @@ def in_process(world, chaos):
     with ExitStack() as stack:
         stack.enter_context(pointed_at_the_standin)
         stack.enter_context(patch.dict(pacing._unstored))
-        history._load_workspace.cache_clear()  # ids start again in each run's database
+        release_memory()  # ids start again in each run's database
         machine = Machine(world, chaos, stack.enter_context(skipped_clock(world)))
         stack.enter_context(patch.object(queue.app, "send_task", machine.nudge))
         impatient = _impatient(machine, HTTPConnection.getresponse)
