@@ -1,6 +1,7 @@
 FROM python:3.12-slim
 
 ENV PYTHONUNBUFFERED=1 \
+    MALLOC_ARENA_MAX=2 \
     PLAYLISTER_HOST=0.0.0.0 \
     PLAYLISTER_DATA_DIR=/data \
     HF_HOME=/data/models

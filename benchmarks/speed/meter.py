@@ -42,11 +42,19 @@ def command(label: str, env: dict[str, str], *words: object) -> None:
         stdout=subprocess.DEVNULL,
         stderr=subprocess.DEVNULL,
     )
-    _, status, usage = os.wait4(child.pid, 0)
-    child.returncode = os.waitstatus_to_exitcode(status)
+    peak = 0
+    while child.poll() is None:
+        peak = max(peak, _megabytes(Path(f"/proc/{child.pid}"), "VmHWM"))
+        time.sleep(0.005)
     assert not child.returncode, f"playlister {words[0]} failed"
-    seconds = time.perf_counter() - started
-    print(f"command  {label:28} {seconds:6.2f} s, peak {usage.ru_maxrss // 1000:5} MB", flush=True)
+    print(
+        f"command  {label:28} {time.perf_counter() - started:6.2f} s, peak {peak:5} MB", flush=True
+    )
+
+
+def _megabytes(process: Path, field: str) -> int:
+    """0 for a process that has ended."""
+    return sum(map(int, re.findall(rf"{field}:\s*(\d+)", (process / "status").read_text()))) // 1000
 
 
 class Server:
@@ -61,8 +69,7 @@ class Server:
         return [Path(f"/proc/{pid}") for pid in (self._pid, *children)]
 
     def megabytes(self, field: str = "VmRSS") -> list[int]:
-        texts = ((process / "status").read_text() for process in self._processes())
-        return [int(re.findall(rf"{field}:\s*(\d+)", text)[0]) // 1000 for text in texts]
+        return [_megabytes(process, field) for process in self._processes()]
 
     def wait_until_idle(self) -> None:
         with closing(sqlite3.connect(self._database, timeout=60)) as database:

@@ -3,7 +3,7 @@
 import os
 from argparse import Namespace
 from concurrent.futures import ThreadPoolExecutor
-from functools import cached_property, partial
+from functools import cached_property, lru_cache, partial
 
 from django.conf import settings
 
@@ -45,7 +45,10 @@ class FileLibrary:
     def embed(self) -> Embed | None:
         if not (model := load_text_model(settings.TEXT_MODEL)):
             say("The text model is not available, so titles and albums are not used.")
-        return model
+            return None
+        # Finding asks again for the very list of titles that the vectors were built from.
+        remembered = lru_cache(maxsize=4)(model)
+        return lambda texts: remembered(tuple(texts))
 
     @cached_property
     def lyrics(self) -> dict[int, Lyrics]:

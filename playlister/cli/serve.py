@@ -89,11 +89,13 @@ def _serve_pages(listener: socket.socket, *, open_browser: bool) -> None:
 @contextmanager
 def _worker() -> Iterator[None]:
     """Keep a worker running until the block ends."""
+    # Or each of its threads would keep, in a heap of its own, all that it has ever needed.
+    env = {"MALLOC_ARENA_MAX": "2"} | dict(os.environ)
 
     def start() -> "subprocess.Popen[bytes]":
         command = [sys.executable, "-P", "-m", "playlister", "worker", "--supervised"]
         # In a session of its own, it gets one orderly signal from here and not Ctrl-C's too.
-        return subprocess.Popen(command, stdin=subprocess.PIPE, start_new_session=True)
+        return subprocess.Popen(command, env=env, stdin=subprocess.PIPE, start_new_session=True)
 
     process, over = start(), threading.Event()
 

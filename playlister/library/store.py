@@ -1,11 +1,13 @@
 """Reading and writing a library's songs as Track records."""
 
+import json
 from collections import defaultdict
 from collections.abc import Container, Iterable, Sequence, Sized
 from datetime import datetime
 from typing import Any, TypeVar
 
-from django.db.models import Count, QuerySet, Sum
+from django.db.models import Count, QuerySet, Sum, TextField
+from django.db.models.functions import Cast
 
 from playlister.library.models import Library, Membership, Origin, Playlist, Song, Verdict, digest
 from playlister.library.recordings import Held
@@ -16,16 +18,18 @@ LONGEST_LIST = 900
 TUPLES = ("artists", "artist_ids", "genres")
 
 
-def _track(values: Sequence[Any]) -> Track:
-    named: dict[str, Any] = dict(zip(TRACK_FIELDS, values, strict=True))
-    for name in TUPLES:
-        named[name] = tuple(named[name])
-    named["kind"] = Kind(named["kind"])
-    return Track(**named)
-
-
 def tracks_of(songs: QuerySet[Song]) -> dict[int, Track]:
-    return {row[0]: _track(row[1:]) for row in songs.values_list("pk", *TRACK_FIELDS)}
+    """By column, since parsing each song's JSON on its own would take most of the time."""
+    wanted = [Cast(n, TextField()) if n in (*TUPLES, "features") else n for n in TRACK_FIELDS]
+    if not (rows := list(songs.values_list("pk", *wanted))):
+        return {}
+    ids, *values = zip(*rows, strict=True)
+    columns: dict[str, Iterable[Any]] = dict(zip(TRACK_FIELDS, values, strict=True))
+    for name in (*TUPLES, "features"):
+        parsed = json.loads(f"[{','.join(columns[name])}]")
+        columns[name] = map(tuple, parsed) if name in TUPLES else parsed
+    columns["kind"] = map(Kind, columns["kind"])
+    return dict(zip(ids, map(Track, *columns.values()), strict=True))
 
 
 def among(rows: Rows, field: str, wanted: Sized) -> Rows:
@@ -83,8 +87,9 @@ def tracks_in(rows: QuerySet[Membership]) -> dict[int, Track]:
 
 def held_in(rows: QuerySet[Membership]) -> list[Held]:
     complete = rows.filter(staged_by=None).order_by("pk")
-    columns = complete.values_list("song", "added_at", *(f"song__{name}" for name in TRACK_FIELDS))
-    return [Held(row[0], _track(row[2:]), row[1]) for row in columns]
+    entries = list(complete.values_list("song", "added_at"))
+    tracks = tracks_in(complete)  # a sync may have taken some out since the line above
+    return [Held(song, tracks[song], at) for song, at in entries if song in tracks]
 
 
 def playlists_from(library: Library, *origins: Origin) -> list[Playlist]:
@@ -154,6 +159,8 @@ def as_collection(library: Library) -> Collection:
     tracks, likes, entries = tracks_in(rows), {}, defaultdict(list)
     columns = rows.order_by("pk").values_list("playlist", "playlist__is_likes", "song", "added_at")
     for playlist, is_likes, song, added_at in columns:
+        if song not in tracks:  # a sync has added it meanwhile
+            continue
         entries[playlist].append(entry := Entry(tracks[song], added_at))
         if is_likes:
             likes[song] = entry

@@ -2,13 +2,13 @@
 
 from collections.abc import Callable
 from contextlib import suppress
-from functools import lru_cache
 
 from django.db import transaction
 
 from playlister.library import store
 from playlister.plans.layout import Layout, Options, PlanError
 from playlister.plans.materials import Materials
+from playlister.plans.memory import held
 from playlister.plans.models import Plan, Version
 from playlister.plans.regroup import catch_up, gather_into, regroup
 from playlister.plans.settle import settle
@@ -23,19 +23,13 @@ class Overtaken(PlanError):
 
 
 def workspace_of(plan: Plan) -> Workspace:
-    return _load_workspace(plan.pk, plan.fingerprint)
+    def load() -> Workspace:
+        row = Plan.objects.filter(pk=plan.pk, fingerprint=plan.fingerprint)
+        if not (stored := row.values_list("inputs", "vectors").first()):
+            raise Overtaken
+        return Workspace.from_bytes(bytes(stored[0]), bytes(stored[1]))
 
-
-@lru_cache(maxsize=4)
-def _load_workspace(plan_id: int, fingerprint: str) -> Workspace:
-    row = Plan.objects.filter(pk=plan_id, fingerprint=fingerprint)
-    if not (stored := row.values_list("inputs", "vectors").first()):
-        raise Overtaken
-    return Workspace.from_bytes(bytes(stored[0]), bytes(stored[1]))
-
-
-def unload_workspaces() -> None:
-    _load_workspace.cache_clear()
+    return held("workspace", plan.pk, plan.fingerprint, load)
 
 
 def refresh(

@@ -2,20 +2,18 @@
 
 from collections import Counter
 from dataclasses import replace
-from functools import lru_cache
 from typing import Literal
 
 import numpy as np
 from pydantic import BaseModel
 
 from analysis.finding import Finder, Found, Method, Request
-from analysis.songwards import Songwards
 from playlister.library import store
 from playlister.library.models import Library
 from playlister.library.texts import cached_model
 from playlister.plans.extras import SONGWARDS
 from playlister.plans.layout import PlanError
-from playlister.plans.results import LIBRARIES_IN_MEMORY
+from playlister.plans.memory import held
 from playlister.plans.study import Study
 
 
@@ -43,12 +41,14 @@ class Recipe(BaseModel):
         return bool(self.seeds or self.playlist or self.words or self.more)
 
 
-@lru_cache(maxsize=LIBRARIES_IN_MEMORY)
-def finder_for(library: Library, study: Study, songwards: Songwards | None) -> Finder:
-    workspace = study.workspace
-    return Finder(
-        workspace.songs, workspace.vectors, study.titled, cached_model(library), songwards
-    )
+def _finder(library: Library, study: Study) -> Finder:
+    songs, vectors = study.workspace.songs, study.workspace.vectors
+    songwards = SONGWARDS.get(library, study.stamp)
+
+    def build() -> Finder:
+        return Finder(songs, vectors, study.titled, cached_model(library), songwards)
+
+    return held("finder", library.pk, (study, songwards), build)
 
 
 def _extended(library: Library, recipe: Recipe) -> list[int]:
@@ -90,7 +90,7 @@ def find(library: Library, study: Study, recipe: Recipe) -> Found:
     if not (seeds or request.more or request.words):
         raise PlanError("Those songs are not in your library. Search for others.")
     try:
-        found = finder_for(library, study, SONGWARDS.get(library, study.stamp)).find(request)
+        found = _finder(library, study).find(request)
     except ValueError as problem:
         raise PlanError(str(problem)) from problem
     return replace(found, rows=[int(row) for row in found.rows])

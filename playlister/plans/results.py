@@ -2,14 +2,14 @@
 
 import hashlib
 from collections.abc import Callable
-from functools import lru_cache
+from functools import partial
 from typing import Generic, TypeVar
 
 from playlister.library.models import Library
+from playlister.plans.memory import held
 from playlister.plans.models import Result
 
 T = TypeVar("T")
-LIBRARIES_IN_MEMORY = 4
 
 
 class _Replaced(Exception):
@@ -19,7 +19,6 @@ class _Replaced(Exception):
 class Kept(Generic[T]):
     def __init__(self, name: str, parse: Callable[[bytes], T]) -> None:
         self._name, self._parse = name, parse
-        self._loaded = lru_cache(maxsize=LIBRARIES_IN_MEMORY)(self._load)
 
     def put(self, library: Library, data: bytes, stamp: str = "") -> None:
         stamp = stamp or hashlib.sha256(data).hexdigest()
@@ -30,18 +29,16 @@ class Kept(Generic[T]):
             update_fields=["stamp", "data"],
         )
 
-    def unload(self) -> None:
-        self._loaded.cache_clear()
-
     def stamp(self, library: Library) -> str:
         rows = library.results.filter(name=self._name)
         return rows.values_list("stamp", flat=True).first() or ""
 
     def get(self, library: Library, made_from: str = "") -> T | None:
         """None if there is none yet, or if its stamp does not begin with `made_from`."""
-        stamp = self.stamp(library)
+        if not (stamp := self.stamp(library)).startswith(made_from):
+            return None
         try:
-            return self._loaded(library.pk, stamp) if stamp.startswith(made_from) else None
+            return held(self._name, library.pk, stamp, partial(self._load, library.pk, stamp))
         except _Replaced:
             return self.get(library, made_from)
 
