@@ -140,7 +140,8 @@ def test_followed_playlists_are_read_on_request_and_lead_to_discoveries(studied,
     assert f"{len(entries)} songs" in page and "Spotify will not show it" in page
     assert unknown not in studied.uris(found(studied, words="gym", length=500))
 
-    assert unknown.rpartition(":")[2] in (page := studied.read("/discover/"))
+    page = studied.read("/discover/")
+    assert unknown.rpartition(":")[2] in page
     studied.post("/discover/make/", songs=re.findall(r'name="songs" value="(.*?)"', page))
     work(studied.world)
     assert studied.uris(studied.layout.shown[0].songs) == [unknown]

@@ -48,7 +48,7 @@ class FileLibrary:
             return None
         # Finding asks again for the very list of titles that the vectors were built from.
         remembered = lru_cache(maxsize=4)(model)
-        return lambda texts: remembered(tuple(texts))
+        return lambda texts: remembered(tuple(texts)).copy()
 
     @cached_property
     def lyrics(self) -> dict[int, Lyrics]:
