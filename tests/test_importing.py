@@ -8,7 +8,7 @@ from playlister.library import store
 from playlister.library.demo import demo_collection
 from playlister.library.models import Fact, Membership, Song
 from playlister.plans.history import workspace_of
-from playlister.publishing import items
+from playlister.publishing import adding
 from playlister.sources.exports import read_exports
 from playlister.sources.records import Collection, Entry, Listing, Track
 from tests.support.libraries import with_ids
@@ -148,7 +148,7 @@ def test_what_one_person_uploads_never_reaches_another(connected, owner):
 def test_songs_without_ids_are_matched_within_the_budget_over_several_saves(
     connected, owner, monkeypatch
 ):
-    monkeypatch.setattr(items, "SEARCH_BUDGET", 40)
+    monkeypatch.setattr(adding, "SEARCH_BUDGET", 40)
     unknown = Entry(Track(title='No "such" song', artists=("Nobody",)))
     owner.upload(Collection([*DEMO.likes[:60], unknown], []))
     connected.users["alice"].likes, connected.users["alice"].follows = [], []
