@@ -94,8 +94,9 @@ def _worker() -> Iterator[None]:
 
     def start() -> "subprocess.Popen[bytes]":
         command = [sys.executable, "-P", "-m", "playlister", "worker", "--supervised"]
-        # In a session of its own, it gets one orderly signal from here and not Ctrl-C's too.
-        return subprocess.Popen(command, env=env, stdin=subprocess.PIPE, start_new_session=True)
+        # In a group of its own, it gets one orderly signal from here and not Ctrl-C's too.
+        # Not a session: Linux shares the processor evenly between those, whatever their niceness.
+        return subprocess.Popen(command, env=env, stdin=subprocess.PIPE, process_group=0)
 
     process, over = start(), threading.Event()
 
