@@ -8,6 +8,7 @@ import time
 from argparse import Namespace
 
 from celery import beat
+from kombu.transport import sqlalchemy
 
 from playlister.celery import app
 from playlister.jobs.health import keep_pulse
@@ -15,6 +16,7 @@ from playlister.jobs.scheduler import JobScheduler
 
 WORKER_THREADS = 16  # they mostly wait for services
 RESTART_SECONDS = 2
+POLL_SECONDS = 0.1  # of the SQLite broker; every part of a run waits for it
 
 log = logging.getLogger(__name__)
 
@@ -38,6 +40,8 @@ def worker(options: Namespace) -> None:
     if options.supervised:
         os.nice(10)  # it shares this machine with the pages, which must come first
         threading.Thread(target=_end_with_supervisor, daemon=True).start()
+    # Set here, since this transport would hand the usual option on to SQLAlchemy, which refuses it.
+    sqlalchemy.Transport.polling_interval = POLL_SECONDS
     keep_pulse("worker")
     alone = ("--without-gossip", "--without-mingle", "--without-heartbeat")
     app.start(["--quiet", "worker", "--pool=threads", f"--concurrency={WORKER_THREADS}", *alone])
