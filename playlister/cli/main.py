@@ -98,7 +98,7 @@ def main() -> None:
     # The matrices are small: more threads gain nothing, and stall when another process has a core.
     for name in ("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS"):
         os.environ.setdefault(name, "1")
-    gc.set_threshold(50_000)  # collecting every 700 objects takes a fifth of loading a library
+    gc.set_threshold(50_000)  # or loading a library would set off collection after collection
     if options.django:
         _set_up_django()
     module, _, function = options.function.partition(".")

@@ -1,6 +1,7 @@
 """The Create page: a playlist from a few songs or words. Its whole state is in its address."""
 
 from typing import Any
+from urllib.parse import urlencode
 
 import numpy as np
 from django.contrib import messages
@@ -22,7 +23,7 @@ from playlister.web import create_forms
 from playlister.web.access import current_library, own_plan
 from playlister.web.create_forms import MakeForm, RecipeForm
 from playlister.web.errors import explaining, explaining_on
-from playlister.web.forms import checked
+from playlister.web.forms import checked, insist_valid
 from playlister.web.playlists import nearest
 from playlister.web.syncing import studied
 from playlister.workflows import create as creating
@@ -38,7 +39,7 @@ def create(request: HttpRequest, library: Library, context: dict[str, Any]) -> H
     form.is_valid()
     recipe = form.recipe()  # even if one field is wrong, the chosen songs stay
     try:
-        checked(RecipeForm, request.GET)
+        insist_valid(form)
         if not recipe.is_empty:
             context |= _result(library, study, recipe)
     except PlanError as problem:
@@ -66,13 +67,9 @@ def create(request: HttpRequest, library: Library, context: dict[str, Any]) -> H
 
 
 def _address(query: QueryDict, chosen: dict[str, list[int]]) -> str:
-    tidy = QueryDict(mutable=True)
-    tidy.update({name: query.getlist(name)[-1] for name in query if name not in ("drop", "q")})
-    for name, songs in chosen.items():
-        tidy[name] = ",".join(map(str, songs))
-    for name in [name for name, value in tidy.items() if not value]:
-        del tidy[name]
-    return "?" + tidy.urlencode()
+    fields = {name: query.getlist(name)[-1] for name in query if name not in ("drop", "q")}
+    fields |= {name: ",".join(map(str, songs)) for name, songs in chosen.items()}
+    return "?" + urlencode({name: value for name, value in fields.items() if value})
 
 
 def _result(library: Library, study: Study, recipe: Recipe) -> dict[str, Any]:

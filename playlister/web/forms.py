@@ -33,7 +33,10 @@ ORDERS = {
 
 
 def checked(form_class: type[F], data: QueryDict) -> F:
-    form = form_class(data)
+    return insist_valid(form_class(data))
+
+
+def insist_valid(form: F) -> F:
     if not form.is_valid():
         name, errors = next(iter(form.errors.items()))
         raise PlanError(f"{form[name].label}: {errors[0]}")

@@ -1,6 +1,5 @@
 """The inbox: one song at a time, with its likeliest homes."""
 
-from datetime import timedelta
 from typing import Any
 
 from django.contrib import messages
@@ -13,7 +12,7 @@ from django.views.decorators.http import require_POST
 
 from playlister.jobs.models import State
 from playlister.library import decisions, store
-from playlister.library.models import FILED, Decision, Library, Membership, Origin, Verdict
+from playlister.library.models import Decision, Library, Membership, Origin, Verdict
 from playlister.plans.inbox import Inbox
 from playlister.plans.layout import PlanError
 from playlister.plans.ranking import RANKING
@@ -21,15 +20,14 @@ from playlister.plans.study import STUDY
 from playlister.web.access import current_library
 from playlister.web.errors import explaining_on
 from playlister.web.filing_forms import DecisionForm, SongsForm
+from playlister.web.filters import counted
 from playlister.web.forms import checked
 from playlister.web.songs import SONGS_A_PAGE
 from playlister.web.syncing import studied
 from playlister.workflows import filing
-from playlister.workflows.library_jobs import learn_again
 from playlister.workflows.save import publishing_job
 
 STRAYS_NAMED = 4
-ONE_REQUEST = timedelta(seconds=1)
 
 
 def inbox_of(library: Library) -> Inbox:
@@ -90,12 +88,10 @@ def decide(request: HttpRequest) -> HttpResponse:
     wanted = [data["home"]] if data["home"] else data["playlists"]
     chosen = [inbox.playlists[pk] for pk in wanted if pk in inbox.playlists]
     last: dict[str, Any] = {"song": song, "at": now.isoformat(), "action": data["action"]}
-    since, said = data["since"] or now, library.decisions.filter(song=song)
+    accepted = library.decisions.filter(song=song, verdict=Verdict.ACCEPTED)
     if data["action"] == "undo":
-        # If only refusals are left, the person has since taken the song out in Spotify.
-        if said.filter(at__gte=since).exclude(verdict=Verdict.REJECTED).exists():
-            filing.reconsider(library, song.pk, since)
-    elif data["action"] and said.filter(verdict=Verdict.ACCEPTED).exists():
+        filing.reconsider(library, song.pk, data["since"] or now)
+    elif data["action"] and accepted.exists():
         last["action"] = "filed"  # in another tab
     elif data["action"] == "skip":
         decisions.put_off(library, song.pk, Verdict.SKIPPED)
@@ -132,7 +128,7 @@ def accept_confident(request: HttpRequest) -> HttpResponse:
     named = set(checked(SongsForm, request.POST).cleaned_data["songs"])
     songs = [each for each in inbox.confident if each.song in named]
     filing.accept_confident(inbox, songs)
-    messages.success(request, f"Filed {len(songs):,} song{'s' * (len(songs) != 1)}.")
+    messages.success(request, f"Filed {counted(len(songs), 'song')}.")
     return redirect("inbox")
 
 
@@ -146,15 +142,6 @@ def dismissed(request: HttpRequest, library: Library, context: dict[str, Any]) -
 @require_POST
 @explaining_on("dismissed")
 def bring_back(request: HttpRequest) -> HttpResponse:
-    library, songs = (
-        current_library(request),
-        checked(SongsForm, request.POST).cleaned_data["songs"],
-    )
-    for dismissal in library.decisions.filter(song__in=songs, verdict=Verdict.DISMISSED):
-        # Its suggestions were refused in the same request. Those taken out in Spotify stay so.
-        moment = (dismissal.at - ONE_REQUEST, dismissal.at)
-        library.decisions.filter(song=dismissal.song_id, at__range=moment).exclude(
-            verdict__in=FILED
-        ).delete()
-    learn_again(library)
+    songs = checked(SongsForm, request.POST).cleaned_data["songs"]
+    filing.bring_back(current_library(request), songs)
     return redirect("dismissed")

@@ -43,7 +43,6 @@ def song(request: HttpRequest, song_id: int) -> HttpResponse:
     if study and (row := study.workspace.recording_of.get(song_id)) is not None:
         songwards, genres = SONGWARDS.get(library, study.stamp), GENRES.get(library, study.stamp)
         context |= {
-            "studied": True,
             "genres": study.workspace.column("genres")[row],
             "predicted": genres and genres.guesses.get(row),
             "words": songwards and songwards.words_for(row, WORDS),

@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
-from datetime import datetime
+from datetime import datetime, timedelta
 
 from django.db import transaction
 
@@ -14,6 +14,8 @@ from playlister.publishing.filing import Batch, file_songs, unfile
 from playlister.publishing.models import Purpose, Save
 from playlister.workflows.library_jobs import learn_again
 from playlister.workflows.save import start_publishing
+
+ONE_REQUEST = timedelta(seconds=1)
 
 
 def _follow_up(library: Library, save: Save | None) -> Save | None:
@@ -80,10 +82,21 @@ def dismiss(library: Library, song: int, shown: Sequence[Playlist]) -> None:
     learn_again(library)
 
 
+def bring_back(library: Library, songs: Sequence[int]) -> None:
+    for dismissal in library.decisions.filter(song__in=songs, verdict=Verdict.DISMISSED):
+        # Its suggestions were refused in the same request. Those taken out in Spotify stay so.
+        moment = (dismissal.at - ONE_REQUEST, dismissal.at)
+        together = library.decisions.filter(song=dismissal.song_id, at__range=moment)
+        together.exclude(verdict__in=FILED).delete()
+    learn_again(library)
+
+
 @transaction.atomic
 def reconsider(library: Library, song: int, since: datetime) -> None:
     """Undo what was decided about the song from that moment on."""
     made = library.decisions.filter(song=song, at__gte=since)
+    if not made.exclude(verdict=Verdict.REJECTED).exists():
+        return  # the person has since taken the song out in Spotify
     for decision in made.filter(verdict__in=FILED):
         assert decision.playlist
         _follow_up(library, unfile(decision.playlist, song, Verdict.UNDONE))
