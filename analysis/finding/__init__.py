@@ -1,6 +1,7 @@
 """Makes a playlist from a few songs, a few words, or both."""
 
 from analysis.finding.finder import Finder
+from analysis.finding.picking import first_of
 from analysis.finding.recommend import Discovery, discover, nearest_playlists
 from analysis.finding.request import Found, Kind, Method, Request, Term
 from analysis.songwards import Titled
@@ -15,5 +16,6 @@ __all__ = [
     "Term",
     "Titled",
     "discover",
+    "first_of",
     "nearest_playlists",
 ]

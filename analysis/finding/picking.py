@@ -5,11 +5,12 @@ from collections.abc import Iterable
 from itertools import chain
 
 import numpy as np
-from pandas import DataFrame, Series
+from pandas import DataFrame
 
-from analysis.arrays import Labels, Mask
+from analysis.arrays import Mask
+from analysis.filing.names import lead_artists
 from analysis.finding.clues import Fit
-from analysis.finding.request import Request
+from analysis.finding.request import Found, Request
 
 USUAL_MINUTES = 3.5  # of a song whose length is unknown
 # At full adventure, on the scale where the likest song is at 1 and a middling one at 0:
@@ -19,8 +20,7 @@ CHANCE = 0.15  # the spread of each song's luck
 
 class Picker:
     def __init__(self, songs: DataFrame) -> None:
-        leads = [names[:1] or row for row, names in enumerate(songs.artists)]
-        self._artists: Labels = Series(leads, dtype=object).factorize()[0]
+        self._artists = lead_artists(songs)
         self._minutes = (songs.duration_ms / 60_000).where(lambda m: m > 0, USUAL_MINUTES).tolist()
         self._luck = np.random.default_rng(0).normal(0, CHANCE, len(songs))
 
@@ -58,3 +58,10 @@ class Picker:
             if not request.minutes and len(rows) == request.size:
                 break
         return rows
+
+
+def first_of(songs: DataFrame, request: Request) -> Found:
+    """With nothing to resemble, the order of `request.among` decides."""
+    less = set(request.less)
+    ranked = (row for row in request.among or () if row not in less)
+    return Found(Picker(songs).fill(request, [], ranked), [], True, [])

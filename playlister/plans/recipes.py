@@ -1,13 +1,11 @@
 """Chooses songs from a studied library, by seeds and words."""
 
-from collections import Counter
-from dataclasses import replace
 from typing import Literal
 
 import numpy as np
 from pydantic import BaseModel
 
-from analysis.finding import Finder, Found, Method, Request
+from analysis.finding import Finder, Found, Method, Request, first_of
 from playlister.library import store
 from playlister.library.models import Library
 from playlister.library.texts import cached_model
@@ -66,9 +64,8 @@ def extended_rows(library: Library, study: Study, recipe: Recipe) -> list[int]:
 def songs_of(library: Library, study: Study, recipe: Recipe, found: Found) -> list[int]:
     """With an extended playlist's local files and the like, for the plan to list as set aside."""
     known = study.workspace.recording_of
-    return study.workspace.ids(found.rows) + [
-        s for s in _extended(library, recipe) if s not in known
-    ]
+    set_aside = [song for song in _extended(library, recipe) if song not in known]
+    return study.workspace.ids(found.rows) + set_aside
 
 
 def find(library: Library, study: Study, recipe: Recipe) -> Found:
@@ -86,28 +83,10 @@ def find(library: Library, study: Study, recipe: Recipe) -> Found:
         among=pools.get(recipe.among),
     )
     if not recipe.has_lead:
-        return _first_of(study, request)
+        return first_of(workspace.songs, request)
     if not (seeds or request.more or request.words):
         raise PlanError("Those songs are not in your library. Search for others.")
     try:
-        found = _finder(library, study).find(request)
+        return _finder(library, study).find(request)
     except ValueError as problem:
         raise PlanError(str(problem)) from problem
-    return replace(found, rows=[int(row) for row in found.rows])
-
-
-def _first_of(study: Study, request: Request) -> Found:
-    """With nothing to resemble, the pool's own order decides."""
-    artists, lengths = study.workspace.column("artists"), study.workspace.column("duration_ms")
-    rows: list[int] = []
-    taken: Counter[tuple[str, ...]] = Counter()
-    for row in request.among or ():
-        lead = artists[row][:1]
-        if row not in request.less and taken[lead] < (request.per_artist or np.inf):
-            rows.append(row)
-            taken[lead] += 1
-    size = request.size
-    if request.minutes:
-        elapsed = np.nan_to_num(lengths[rows], nan=210_000).cumsum()
-        size = int(elapsed.searchsorted(request.minutes * 60_000)) + 1
-    return Found(rows[:size], [], True, [])

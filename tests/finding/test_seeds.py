@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 from pydantic import ValidationError
 
-from analysis.finding import Request, Titled
+from analysis.finding import Request, Titled, first_of
 from analysis.songs import AUDIO_FEATURES
 from tests.analysis.tables import embed, table
 from tests.finding.builders import ask, finder_for, rows_of, styles_of
@@ -73,6 +73,15 @@ def test_only_songs_of_the_pool_are_added(finder):
     rows = ask(finder, seeds=JAZZ[:1], among=DISCO[:4]).rows
     assert sorted(rows) == JAZZ[:1] + DISCO[:4]
     assert ask(finder, seeds=JAZZ[:1], among=[]).rows == JAZZ[:1]
+
+
+def test_with_nothing_to_resemble_the_pool_keeps_its_order_within_the_limits(songs):
+    def first(**asked):
+        return first_of(songs, Request(among=JAZZ[::-1], **asked)).rows
+
+    assert first(size=3, less=[39]) == [38, 37, 36]
+    assert first(size=3, per_artist=1) == [39, 34, 29]
+    assert first(minutes=10) == [39, 38]  # 5 and 4.5 minutes
 
 
 def test_a_size_beyond_the_library_gives_all_of_it(finder, songs):
