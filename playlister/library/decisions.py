@@ -10,12 +10,12 @@ from django.utils import timezone
 from playlister.library.models import FILED, Decision, Library, Membership, Playlist, Verdict
 
 
-def decide(playlist: Playlist, songs: Iterable[int], verdict: Verdict) -> None:
+def decide(
+    playlist: Playlist, songs: Iterable[int], verdict: Verdict, at: datetime | None = None
+) -> None:
+    fields = {"library_id": playlist.library_id, "verdict": verdict, "at": at or timezone.now()}
     Decision.objects.bulk_create(
-        (
-            Decision(library_id=playlist.library_id, song_id=s, playlist=playlist, verdict=verdict)
-            for s in sorted(set(songs))
-        ),
+        (Decision(song_id=song, playlist=playlist, **fields) for song in sorted(set(songs))),
         update_conflicts=True,
         unique_fields=["song", "playlist"],
         update_fields=["verdict", "at", "written_at"],
@@ -23,22 +23,38 @@ def decide(playlist: Playlist, songs: Iterable[int], verdict: Verdict) -> None:
     )
 
 
-def refuse(playlist: Playlist, song: int) -> None:
+def filed_in(playlist: Playlist) -> QuerySet[Decision]:
+    return playlist.decisions.filter(verdict__in=FILED)
+
+
+def refuse(playlist: Playlist, song: int, at: datetime | None = None) -> None:
     """A stale tab must not unsay that the song was filed there."""
-    if not playlist.decisions.filter(song=song, verdict__in=FILED).exists():
-        decide(playlist, [song], Verdict.REJECTED)
+    if not filed_in(playlist).filter(song=song).exists():
+        decide(playlist, [song], Verdict.REJECTED, at)
 
 
-def put_off(library: Library, song: int, verdict: Verdict) -> None:
-    """Skip a song, or dismiss it from the inbox."""
+def put_off(
+    library: Library, song: int, verdict: Verdict, refused: Iterable[Playlist] = ()
+) -> None:
+    """Skip a song, or dismiss it. Its refusals get the very same time, which ties them to it."""
+    now = timezone.now()
+    for playlist in refused:
+        refuse(playlist, song, now)
     library.decisions.filter(song=song, playlist=None).delete()
-    library.decisions.create(song_id=song, verdict=verdict)
+    library.decisions.create(song_id=song, verdict=verdict, at=now)
+
+
+def undismiss(library: Library, songs: Sequence[int]) -> None:
+    """Other refusals stay, such as that of a playlist that the song was taken out of."""
+    for dismissal in library.decisions.filter(song__in=songs, verdict=Verdict.DISMISSED):
+        together = library.decisions.filter(song=dismissal.song_id, at=dismissal.at)
+        together.filter(verdict__in=[Verdict.DISMISSED, Verdict.REJECTED]).delete()
 
 
 def take_back(playlist: Playlist | None, songs: Sequence[int], verdict: Verdict) -> None:
     """These songs no longer count as filed there. A playlist that is gone has no decisions."""
     if playlist:
-        filed = playlist.decisions.filter(song__in=songs, verdict__in=FILED)
+        filed = filed_in(playlist).filter(song__in=songs)
         filed.update(verdict=verdict, at=timezone.now())
 
 
@@ -46,7 +62,7 @@ def notice_removals(
     playlist: Playlist, gone: QuerySet[Any, Any], staying: QuerySet[Any, Any], began: datetime
 ) -> None:
     """What a whole read of the playlist lacks was taken out by the person, unless it is newer."""
-    filed = playlist.decisions.filter(verdict__in=FILED)
+    filed = filed_in(playlist)
     missing = filed.filter(written_at__lt=began).exclude(song__in=staying)
     newer = filed.exclude(written_at__lt=began)
     undone = playlist.decisions.filter(verdict=Verdict.UNDONE)
@@ -68,24 +84,24 @@ def note_added(playlist: Playlist, songs: Sequence[int]) -> None:
         for song in songs
         if song not in held
     )
-    playlist.decisions.filter(song__in=songs, verdict__in=FILED).update(written_at=now)
+    filed_in(playlist).filter(song__in=songs).update(written_at=now)
 
 
 def note_already_there(playlist: Playlist, songs: Sequence[int]) -> None:
     """The person has put these there themselves."""
-    filed = playlist.decisions.filter(song__in=songs, verdict__in=FILED)
+    filed = filed_in(playlist).filter(song__in=songs)
     filed.update(verdict=Verdict.ACCEPTED, written_at=timezone.now())
 
 
 def return_unwritten(playlist: Playlist, songs: Sequence[int]) -> None:
     """What could not be added comes back to the inbox."""
-    unwritten = playlist.decisions.filter(song__in=songs, verdict__in=FILED, written_at=None)
+    unwritten = filed_in(playlist).filter(song__in=songs, written_at=None)
     unwritten.update(verdict=Verdict.UNDONE, at=timezone.now())
 
 
 def note_taken_out(playlist: Playlist, songs: Sequence[int], refiled: Collection[int] = ()) -> None:
     """Our own write, which the next read must not take for the person's."""
     playlist.memberships.filter(song__in=songs, staged_by=None).delete()
-    filed = playlist.decisions.filter(song__in=songs, verdict__in=FILED)
+    filed = filed_in(playlist).filter(song__in=songs)
     filed.exclude(song__in=refiled).delete()
     filed.update(written_at=None)

@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
-from datetime import datetime, timedelta
+from datetime import datetime
 
 from django.db import transaction
 
@@ -15,25 +15,22 @@ from playlister.publishing.models import Purpose, Save
 from playlister.workflows.library_jobs import learn_again
 from playlister.workflows.save import start_publishing
 
-ONE_REQUEST = timedelta(seconds=1)
 
-
-def _follow_up(library: Library, save: Save | None) -> Save | None:
+def _follow_up(library: Library, save: Save | None) -> None:
     if save:
         start_publishing(library.user_id)
     learn_again(library)
-    return save
 
 
 def _file(
     library: Library, filings: Iterable[tuple[Playlist | None, int, Verdict]], purpose: Purpose
-) -> Save | None:
+) -> None:
     songs = defaultdict(list)
     for playlist, song, verdict in filings:
         if playlist:
             songs[playlist, verdict].append(song)
     batches = [Batch(playlist, ids, verdict) for (playlist, verdict), ids in songs.items()]
-    return _follow_up(library, file_songs(library, batches, purpose))
+    _follow_up(library, file_songs(library, batches, purpose))
 
 
 @transaction.atomic
@@ -51,7 +48,7 @@ def accept(inbox: Inbox, song: int, chosen: Sequence[Playlist], shown: Sequence[
 
 
 @transaction.atomic
-def accept_confident(inbox: Inbox, songs: Sequence[Waiting]) -> Save | None:
+def accept_confident(inbox: Inbox, songs: Sequence[Waiting]) -> None:
     filings = []
     for each in songs:
         if home := inbox.best(each.song, each.own, "file"):
@@ -62,32 +59,27 @@ def accept_confident(inbox: Inbox, songs: Sequence[Waiting]) -> Save | None:
         else:  # if it needs a home among the person's own too, it must stay in the inbox
             verdict = Verdict.GUESSED if each.own else Verdict.ACCEPTED
             filings.append((inbox.best(each.song, each.made, "file"), each.song, verdict))
-    return _file(inbox.library, filings, Purpose.INBOX)
+    _file(inbox.library, filings, Purpose.INBOX)
 
 
-def guess(inbox: Inbox, songs: Sequence[Waiting]) -> Save | None:
+def guess(inbox: Inbox, songs: Sequence[Waiting]) -> None:
     filings = [
         (inbox.best(each.song, advice, "file"), each.song, Verdict.GUESSED)
         for each in songs
         for advice in (each.own, each.made)
     ]
-    return _file(inbox.library, filings, Purpose.AUTOPILOT)
+    _file(inbox.library, filings, Purpose.AUTOPILOT)
 
 
 @transaction.atomic
 def dismiss(library: Library, song: int, shown: Sequence[Playlist]) -> None:
-    for playlist in shown:
-        decisions.refuse(playlist, song)
-    decisions.put_off(library, song, Verdict.DISMISSED)
+    decisions.put_off(library, song, Verdict.DISMISSED, refused=shown)
     learn_again(library)
 
 
+@transaction.atomic
 def bring_back(library: Library, songs: Sequence[int]) -> None:
-    for dismissal in library.decisions.filter(song__in=songs, verdict=Verdict.DISMISSED):
-        # Its suggestions were refused in the same request. Those taken out in Spotify stay so.
-        moment = (dismissal.at - ONE_REQUEST, dismissal.at)
-        together = library.decisions.filter(song=dismissal.song_id, at__range=moment)
-        together.exclude(verdict__in=FILED).delete()
+    decisions.undismiss(library, songs)
     learn_again(library)
 
 
