@@ -148,3 +148,9 @@ def test_a_bare_list_of_links_is_enough() -> None:
 
 def test_links_are_found_under_any_header() -> None:
     assert songs(f"Title,Where\nTide,spotify:track:{A}\n") == [Track(A, "Tide")]
+
+
+def test_spanish_headers_are_understood() -> None:
+    header = "URI de la canción,Nombre de la canción,Nombre(s) del artista,Nombre del álbum"
+    (song,) = songs(f"{header}\nspotify:track:{A},Marea,Ana,Orilla\n")
+    assert song == Track(A, "Marea", ("Ana",), album="Orilla")

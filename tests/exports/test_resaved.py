@@ -2,7 +2,7 @@
 
 import pytest
 
-from .files import read, songs
+from .files import A, read, songs
 
 CLEAN = 'Title,Artist,Energy\n"Café, später",Zoë,0.5\nMañana,Ana,0.25\n'
 
@@ -18,6 +18,8 @@ CLEAN = 'Title,Artist,Energy\n"Café, später",Zoë,0.5\nMañana,Ana,0.25\n'
         CLEAN.rstrip(),
         f"My songs\nTitle,exported today\n\n{CLEAN}Total,,0.75\n",
         CLEAN + CLEAN,
+        f"```csv\n{CLEAN}```",
+        CLEAN.replace("Energy\n", "Energy\n,,%\n"),
         "sep=;\nTitle;Artist;Energy\nCafé, später;Zoë;0,5\nMañana;Ana;0,25\n",
         "Energy\tTitle\tArtist\n50%\tCafé, später\tZoë\n25%\tMañana\tAna\n",
         'Artist, Title, Energy\nZoë, "Café, später", 0.5\nAna, Mañana, 0.25\n',
@@ -54,3 +56,26 @@ def test_short_rows_are_songs() -> None:
 
 def test_a_song_called_total_is_not_a_totals_row() -> None:
     assert songs("Title,Artist\nTotal,404\n")[0].artists == ("404",)
+
+
+OWN_HEADER = "playlist,title,artists,duration_ms,playlist_number\n"
+OWN_ROWS = "Liked Songs,Tide,Ana,1000,\n-,,,,1\nRoad,Moss,Bo,2000,2\n"
+
+
+@pytest.mark.parametrize("last_column", ["playlist_number", "playlist_id"])
+@pytest.mark.parametrize(
+    "form", ["```\n{}{}```\n", "{},,,(ms),-\n{}", "{}-,-,-,ms,-\n{}", "{}{}Total,,,3000,3\n"]
+)
+def test_rows_around_playlisters_csv_are_no_playlists(form: str, last_column: str) -> None:
+    header = OWN_HEADER.replace("playlist_number", last_column)
+    assert read(form.format(header, OWN_ROWS)) == read(header + OWN_ROWS)
+
+
+def test_a_subtotal_in_any_language_is_skipped_and_is_no_playlist() -> None:
+    export = read(f"{OWN_HEADER}Road Ergebnis,,,2000,\n{OWN_ROWS}")
+    assert export.collection == read(OWN_HEADER + OWN_ROWS).collection
+    assert export.counts()["skipped"] == 1
+
+
+def test_json_in_a_code_fence_is_read() -> None:
+    assert songs(f'```json\n[{{"id": "{A}"}}]\n```\n')[0].track_id == A

@@ -13,6 +13,8 @@ from .files import A, read, songs, with_column
         (["Ana;Bo, The Baker"], ("Ana", "Bo, The Baker")),
         (["Ana,Bo, The Baker,10,000 Moths"], ("Ana", "Bo, The Baker", "10,000 Moths")),
         ([r"Ana, Bo\, The Baker"], ("Ana", "Bo, The Baker")),
+        ([r"10\,000 Maniacs, Ana"], ("10,000 Maniacs", "Ana")),
+        (["10,000 Maniacs;Ana"], ("10,000 Maniacs", "Ana")),
         (["Bo, The Baker", "Bo"], ("Bo, The Baker",)),
         (["Ana, Bo", "Ana, Cy", "Ana"], ("Ana", "Bo")),
         (["['Ana', 'Bo, The Baker']"], ("Ana", "Bo, The Baker")),
@@ -69,6 +71,11 @@ def test_an_unsure_moment_is_unknown(cell: str) -> None:
 )
 def test_a_duration_is_read_in_any_unit(header: str, cell: str) -> None:
     assert with_column(header, cell)[0].track.duration_ms == 210_000
+
+
+@pytest.mark.parametrize("cell", ["-7,25", "−7.25 dB", "(7.25)", "7.25-"])
+def test_a_negative_number_is_read_in_any_spelling(cell: str) -> None:
+    assert with_column("Loudness", cell)[0].track.features == {"loudness": -7.25}
 
 
 def test_a_feature_off_its_scale_is_unknown() -> None:

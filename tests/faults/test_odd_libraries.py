@@ -1,16 +1,12 @@
-"""What real libraries and files hold, and have broken other playlist tools with."""
+"""What real libraries hold, and have broken other playlist tools with."""
 
-import io
 from dataclasses import replace
-
-import pytest
 
 from playlister.library import store
 from playlister.library.models import Playlist
 from playlister.library.recordings import REASONS
-from playlister.sources.exports import write_collection
-from playlister.sources.records import Collection, Entry, Kind, Track
-from tests.exports.files import A, B, songs
+from playlister.sources.records import Kind
+from tests.exports.files import A
 from tests.standin.awkward import ADDED_AT, EPISODE, LOCAL_FILE
 from tests.standin.world import Entry as SpotifyEntry
 from tests.support.person import calls, fail, work
@@ -87,23 +83,3 @@ def test_a_page_that_fails_is_tried_again_without_those_before_it(alice, world):
     likes = len(world.users["alice"].likes)
     assert store.members(alice.study().library, None).count() == likes
     assert calls(world, "spotify GET /me/tracks") == -(-likes // 50) + 3
-
-
-def test_spanish_headers_are_understood():
-    header = "URI de la canción,Nombre de la canción,Nombre(s) del artista,Nombre del álbum"
-    (song,) = songs(f"{header}\nspotify:track:{A},Marea,Ana,Orilla\n")
-    assert song == Track(A, "Marea", ("Ana",), album="Orilla")
-
-
-@pytest.mark.parametrize("cell", [r"10\,000 Maniacs, Ana", "10,000 Maniacs;Ana"])
-def test_a_comma_in_an_artists_name_does_not_make_two(cell):
-    (song,) = songs(f'Track URI,Track Name,Artist Name(s)\nspotify:track:{A},Tide,"{cell}"\n')
-    assert song.artists == ("10,000 Maniacs", "Ana")
-
-
-@pytest.mark.parametrize("with_mark", [True, False])
-def test_japanese_and_accents_are_written_with_a_byte_order_mark_and_read_without(with_mark):
-    tracks = [Track(A, "いつもの道", ("大貫",)), Track(B, "Déjà", ("Zoë",))]
-    write_collection(stream := io.StringIO(newline=""), Collection(list(map(Entry, tracks)), []))
-    assert stream.getvalue().startswith("\ufeff")
-    assert songs(stream.getvalue()[not with_mark :]) == tracks

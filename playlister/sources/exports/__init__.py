@@ -5,15 +5,12 @@ table lists of songs (songs, lists), and the lists of all files one collection (
 """
 
 from .errors import ExportError
-from .limits import MAX_FILE_BYTES, MAX_ROWS, MAX_UNPACKED_BYTES, MAX_UPLOAD_BYTES
+from .limits import MAX_UPLOAD_BYTES
 from .plays import Plays
 from .reading import Export, read_exports
 from .writing import TRACK_COLUMNS, track_cells, write_collection, write_table
 
 __all__ = [
-    "MAX_FILE_BYTES",
-    "MAX_ROWS",
-    "MAX_UNPACKED_BYTES",
     "MAX_UPLOAD_BYTES",
     "TRACK_COLUMNS",
     "Export",

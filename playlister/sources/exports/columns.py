@@ -68,6 +68,7 @@ NAMES = {
 DURATION_UNITS = {"ms": 1, "s": 1000, "sec": 1000, "min": 60_000, "minutes": 60_000}
 # Spotify gives these from 0 to 1, and some exporters from 0 to 100.
 SHARES = tuple(name for name, span in FEATURE_RANGES.items() if span == (0, 1) and name != "mode")
+FIGURES = ("duration", "popularity", *FEATURE_RANGES)
 
 # exportify.app translates its headers but keeps their order: 19 columns, then optional groups.
 EXPORTIFY_BASE = (

@@ -9,7 +9,7 @@ from ..records import Entry, Kind
 from .cells import storable
 from .columns import fold
 from .songs import NO_SONG, NOT_A_SONG, read_entries
-from .tables import Role, Table
+from .tables import PLAYLIST_FIELDS, Role, Table
 from .writing import LIKED_SONGS
 
 LIKES_FILE_NAMES = """liked, Liked Songs, liked tracks, saved tracks, saved songs, YourLibrary,
@@ -67,17 +67,16 @@ def _name_of(file_name: str) -> str:
 
 
 def _by_playlist(table: Table, rows: list[Entry | str]) -> list[SongList]:
-    places = list(
-        zip(*map(table.column, ("playlist", "playlist_id", "playlist_number")), strict=True)
-    )
+    places = list(zip(*map(table.column, PLAYLIST_FIELDS), strict=True))
     liked = _places_of_likes(places)
     role = Role.PLAYLIST if table.is_playlisters else Role.UNSTATED
     likes = SongList(LIKED_SONGS, Role.LIKES)
     playlists: dict[tuple[str, ...], SongList] = {}
-    cells = table.column("kind"), table.column("lyrics")
-    for place, row, stated, lyrics in zip(places, rows, *cells, strict=True):
-        # Saved albums and followed artists are counted, but make no playlist.
-        if place in liked or stated.lower() in LIKED_TYPES or row == NOT_A_SONG:
+    cells = table.rows, table.column("kind"), table.column("lyrics")
+    for place, row, raw, stated, lyrics in zip(places, rows, *cells, strict=True):
+        # Saved albums, followed artists and subtotals are counted, but make no playlist.
+        is_stray = row == NOT_A_SONG or (row == NO_SONG and table.has_figures(raw))
+        if place in liked or stated.lower() in LIKED_TYPES or is_stray:
             likes.add(row, lyrics)
             continue
         name, playlist_id, number = place

@@ -12,6 +12,7 @@ from .columns import DURATION_UNITS, SHARES
 from .tables import Table
 
 UNIT = re.compile(r"(%|db|bpm|ms|s|/4)$")
+NEGATIVE = re.compile(r"^\((.+)\)$|^(.+)-$")  # a spreadsheet's other ways to show a minus
 GROUPED = re.compile(r"\d{1,3}([.,'’]\d{3})+(?=([.,]\d{1,2})?$)")
 CLOCK = re.compile(r"(?:(\d{1,3}):)?(\d{1,4}):(\d\d(?:\.\d{1,6})?)")
 NOTE = re.compile(r"([a-g]) ?([#♯b♭]?)(?:/[a-g][#♯b♭]?)? ?(major|minor|maj|min|m)?")
@@ -42,7 +43,7 @@ def read_number(cell: str) -> float | None:
 
 def _plain(cell: str) -> str:
     text = unicodedata.normalize("NFKC", cell).lower().replace("−", "-").replace(" ", "")
-    return UNIT.sub("", text)
+    return NEGATIVE.sub(r"-\1\2", UNIT.sub("", text))
 
 
 def read_milliseconds(cell: str) -> float | None:

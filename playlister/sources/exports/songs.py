@@ -9,7 +9,7 @@ from .cells import read_each, storable
 from .dates import read_release_dates, read_times
 from .names import read_artists, read_genres
 from .numbers import read_count, read_durations, read_features, read_flag, read_popularity
-from .tables import SPOTIFY_LINK, NoSongColumns, Role, Table
+from .tables import NO_ARTISTS, SPOTIFY_LINK, NoSongColumns, Role, Table
 
 NO_SONG = "rows with no id, ISRC or title"
 NOT_A_SONG = "albums, artists and other rows that are not songs"
@@ -23,7 +23,7 @@ def read_entries(table: Table) -> list[Entry | str]:
     isrcs = read_each(clean_isrc, table.column("isrc"))
     told = "artists" in table.fields or any(isrcs) or any(map(any, ids))
     if not told and table.role is Role.UNSTATED and any(table.column("title")):
-        raise NoSongColumns("it has a column of titles but none of artists or Spotify links")
+        raise NoSongColumns(NO_ARTISTS)
     artist_ids = read_each(lambda cell: tuple(ID_IN_LIST.findall(cell)), table.column("artist_ids"))
     tracks = map(  # in the order of Track's fields
         Track,

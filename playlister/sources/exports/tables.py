@@ -7,17 +7,20 @@ from enum import Enum, auto
 from itertools import chain, islice
 
 from .cells import read_each, read_exact_text, read_text
-from .columns import find_fields, fold_header
+from .columns import FIGURES, find_fields, fold_header
 from .errors import Unreadable
 
 Row = Sequence[str]
 
 HEADER_SEARCH_ROWS = 30
+PLAYLIST_FIELDS = ("playlist", "playlist_id", "playlist_number")
 FREE_TEXT = ("playlist_id", "title", "artists", "album", "label", "genres")
 SPOTIFY_LINK = re.compile(
     r"spotify(?::|\.com/(?:[\w-]+/)?)(track|episode|local|album|artist|playlist|show)[:/](\S*)"
 )
 TOTAL = re.compile(r"(grand )?totals?:?", re.IGNORECASE)
+UNIT = re.compile(r"[(\[]?(ms|s|sec|min|db|bpm|%|[-–]|0[-–]1(00)?)[)\]]?", re.IGNORECASE)
+NO_ARTISTS = "it has a column of titles but none of artists or Spotify links"
 
 
 class NoSongColumns(Unreadable):
@@ -48,6 +51,12 @@ class Table:
             return [""] * len(self.rows)
         return self._text(field, self.fields[field][0])
 
+    def places(self, *fields: str) -> set[int]:
+        return {index for field in fields for index in self.fields.get(field, [])}
+
+    def has_figures(self, row: Row) -> bool:
+        return bool(_filled(row).keys() & self.places(*FIGURES))
+
     def header(self, field: str) -> str:
         return self.names[self.fields[field][0]] if field in self.fields else ""
 
@@ -76,7 +85,7 @@ def header_score(row: Row) -> int:
 
 
 def find_table(all_rows: Iterable[Row]) -> Table:
-    """The table among the rows, without the titles, blank rows and totals around it."""
+    """The table among the rows, without the titles, blank rows, units and totals around it."""
     filled = (row for row in all_rows if any(map(str.strip, row)))
     top = list(islice(filled, HEADER_SEARCH_ROWS))
     start = _header_position(top)
@@ -87,6 +96,10 @@ def find_table(all_rows: Iterable[Row]) -> Table:
         names = [""] * max(map(len, top), default=0)
     # Files that were joined end to end repeat their header.
     table = Table(names, find_fields(names), [row for row in chain(below, filled) if row != header])
+    if table.rows and _is_units(table.rows[0], table):
+        del table.rows[0]
+    if table.rows and _is_total(table.rows[-1], table):
+        del table.rows[-1]
     if table.is_backup:
         return table
     for index in _link_columns(below):
@@ -94,8 +107,6 @@ def find_table(all_rows: Iterable[Row]) -> Table:
             table.fields["track_id"].append(index)
     if not header_score(header) and "track_id" not in table.fields:
         raise NoSongColumns(_what_is_missing(top))
-    if table.rows and _is_total(table.rows[-1], table.fields):
-        table.rows.pop()
     return table
 
 
@@ -120,12 +131,23 @@ def _link_columns(rows: list[Row]) -> list[int]:
     )
 
 
-def _is_total(row: Row, fields: dict[str, list[int]]) -> bool:
-    """The word "Total" among numbers, without both a title and an artist."""
-    filled = {index: cell.strip() for index, cell in enumerate(row) if cell.strip()}
+def _filled(row: Row) -> dict[int, str]:
+    return {index: cell.strip() for index, cell in enumerate(row) if cell.strip()}
+
+
+def _is_units(row: Row, table: Table) -> bool:
+    return table.has_figures(row) and all(map(UNIT.fullmatch, _filled(row).values()))
+
+
+def _is_total(row: Row, table: Table) -> bool:
+    """The word "Total" among numbers, unless it names a song or a backup's empty playlist."""
+    filled = _filled(row)
     words = [cell for cell in filled.values() if any(map(str.isalpha, cell))]
-    is_song = all(filled.keys() & fields.get(field, []) for field in ("title", "artists"))
-    return len(words) == 1 and TOTAL.fullmatch(words[0]) is not None and not is_song
+    if len(words) != 1 or not TOTAL.fullmatch(words[0]):
+        return False
+    if table.is_backup and filled.keys() <= table.places(*PLAYLIST_FIELDS):
+        return False
+    return not all(filled.keys() & table.places(field) for field in ("title", "artists"))
 
 
 def _what_is_missing(top: list[Row]) -> str:
@@ -133,7 +155,7 @@ def _what_is_missing(top: list[Row]) -> str:
         return "it is empty"
     found = {field for row in top for field in find_fields(fold_header(row))}
     if "title" in found and "artists" not in found:
-        return "it has a column of titles but none of artists or Spotify links"
+        return NO_ARTISTS
     if "artists" in found and "title" not in found:
         return "it has a column of artists but none of titles or Spotify links"
     return "it has no columns for title and artist, and no Spotify links to songs"

@@ -26,6 +26,7 @@ ENCODINGS = (
     *("cp1252", "cp1251", "cp932", "cp949", "gb18030"),
 )
 DAMAGE = (zipfile.BadZipFile, zlib.error, EOFError, OSError, ValueError, NotImplementedError)
+CODE_FENCE = re.compile(r"\s*```\w*([\r\n].*)```\s*", re.DOTALL)  # as copied from a chat
 JSON_START = re.compile(r'\s*(\{|\[\s*([\[\]{"\d]|$))')
 # Spotify's zip also holds payment and identity files, which are never opened.
 SPOTIFY_MUSIC = re.compile(
@@ -67,6 +68,8 @@ def _tables(name: str, data: bytes, budget: Budget) -> list[Table]:
     if not found["encoding"]:
         raise Unreadable("it is not a CSV, JSON, xlsx or zip file")
     text = data.decode(found["encoding"])
+    if fenced := CODE_FENCE.fullmatch(text):
+        text = fenced[1]
     if name.lower().endswith(".json") or JSON_START.match(text):
         return read_json(text, budget)
     return [read_delimited(text, budget)]
