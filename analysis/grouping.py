@@ -6,7 +6,7 @@ import numpy as np
 from scipy.spatial.distance import cdist
 from sklearn.neighbors import NearestNeighbors
 
-from analysis.arrays import Labels, Mask, Points, count_distinct, group_means, largest_first
+from analysis.arrays import Labels, Mask, Points, Rows, count_distinct, group_means, largest_first
 from analysis.consensus import agreed_groups
 from analysis.fit import assess
 from analysis.kmeans import rough_kmeans
@@ -35,13 +35,13 @@ def check_count(count: int | None, songs: int) -> None:
         raise ValueError(f"There are too few songs ({songs:,}) to make {count:,} playlists.")
 
 
-def group(points: Points, count: int | None = None) -> Labels:
-    """A label for every song, from 0 for the largest group."""
+def group(points: Points, count: int | None = None, near: Rows | None = None) -> Labels:
+    """A label for every song, from 0 for the largest group. `near` is as for `assess`."""
     check_count(count, len(points))
     most = min(count or min(isqrt(len(points)), len(points) // SMALLEST), count_distinct(points))
     if most < 2:
         return np.zeros(len(points), int)
-    return _group_into(points, most) if count else _group_freely(points, most)
+    return _group_into(points, most) if count else _group_freely(points, most, near)
 
 
 def extend(points: Points, labels: Labels) -> Labels:
@@ -58,10 +58,10 @@ def extend(points: Points, labels: Labels) -> Labels:
     return extended
 
 
-def _group_freely(points: Points, most: int) -> Labels:
+def _group_freely(points: Points, most: int, near: Rows | None) -> Labels:
     labels = agreed_groups(points, automatic_count(len(points)), exact=False)
     labels = _part_strangers(points, labels)
-    labels = _dissolve(points, labels, assess(points, labels).cohesion < LOOSEST)
+    labels = _dissolve(points, labels, assess(points, labels, near).cohesion < LOOSEST)
     labels = _split_largest(points, labels, len(points), over=LARGEST)
     return _dissolve_smallest(points, labels, most)
 

@@ -10,19 +10,23 @@ from analysis.arrays import Labels, Points, group_means
 
 ROUNDS = 8
 SEED_SAMPLE = 2000
+# All rounds but the last see only this many songs, or this many for each centre.
+FIT_SAMPLE, FIT_EACH = 2500, 40
 
 
 def rough_kmeans(points: Points, count: int, seed: int) -> Labels:
     """At most `count` groups, numbered without gaps."""
-    labels = _closest(points, _spread_out(points, count, np.random.default_rng(seed)))
-    for _ in range(ROUNDS):
-        labels = _closest(points, group_means(points, labels, labels.max() + 1))
-    return labels
+    random = np.random.default_rng(seed)
+    sample = points[random.permutation(len(points))[: max(FIT_SAMPLE, FIT_EACH * count)]]
+    centres = _spread_out(sample[: max(SEED_SAMPLE, count)], count, random)
+    for songs in [sample] * (ROUNDS - 1) + [points]:
+        labels = _closest(songs, centres)
+        centres = group_means(songs, labels, labels.max() + 1)
+    return _closest(points, centres)
 
 
-def _spread_out(points: Points, count: int, random: np.random.Generator) -> Points:
+def _spread_out(sample: Points, count: int, random: np.random.Generator) -> Points:
     """k-means++: each centre is drawn from far off the earlier ones, so small groups get one."""
-    sample = points[random.permutation(len(points))[: max(SEED_SAMPLE, count)]]
     chosen, gaps = [0], np.full(len(sample), np.inf)
     while len(chosen) < count:
         offsets = sample - sample[chosen[-1]]

@@ -1,17 +1,16 @@
 """Gives each playlist the true name that best tells it from the others."""
 
 import textwrap
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Collection, Iterator
 from dataclasses import dataclass
 from itertools import count
 
 import numpy as np
-import pandas as pd
 
 from analysis.arrays import Labels
 from analysis.descriptions import describe
 from analysis.phrases import true_phrases
-from analysis.profile import Profile, profile_playlists
+from analysis.profile import Profile, Profiler
 from analysis.wording import listed
 
 LONGEST_NAME = 60
@@ -36,15 +35,10 @@ class Title:
     description: str
 
 
-def name_playlists(
-    songs: pd.DataFrame, labels: Labels, taken: Collection[str] = (), languages: Sequence[str] = ()
-) -> list[Title]:
-    """A title for each label from 0 up. The names differ from each other and from `taken`.
-
-    `languages` has each song's language, as `Vectors.languages` gives it.
-    """
+def name_playlists(profiler: Profiler, labels: Labels, taken: Collection[str] = ()) -> list[Title]:
+    """A title for each label from 0 up. The names differ from each other and from `taken`."""
     playlists = [np.flatnonzero(labels == label) for label in range(labels.max(initial=-1) + 1)]
-    profiles = profile_playlists(songs, playlists, languages)
+    profiles = [profiler.profile(rows) for rows in playlists]
     offers = [
         (merit - LETTER_COST * max(len(name) - COMFORTABLE_LENGTH, 0), label, name)
         for label, profile in enumerate(profiles)
@@ -77,10 +71,10 @@ def _offers(profile: Profile, label: int, labels: Labels) -> Iterator[tuple[floa
     artist = profile.own_artist
     for phrase in true_phrases(profile):
         trait = phrase.trait
-        hits = np.bincount(labels[trait.holds] + 1, minlength=len(sizes) + 1)[1:]
+        hits = np.bincount(labels.compress(trait.holds) + 1, minlength=len(sizes) + 1)[1:]
         shares = hits / np.maximum(sizes, 1)
-        nearest_rival = np.delete(shares, label).max(initial=0)
-        rivalry = RIVAL_WEIGHT * min(nearest_rival / shares[label], 1) ** 2
+        own, shares[label] = shares[label], 0
+        rivalry = RIVAL_WEIGHT * min(shares.max() / own, 1) ** 2
         vagueness = VAGUENESS_WEIGHT * np.log(hits.sum() / hits[label])
         merit = TRUTH_WEIGHT * trait.share(profile.rows) - vagueness - phrase.cost
         yield merit - rivalry, trait.word

@@ -45,25 +45,26 @@ def _flow(songs: pd.DataFrame) -> Rows:
     songs_by = _songs_by_artist(artists)
     # A song with no artist named is its own lead.
     leads, _ = pd.factorize(pd.Series([each[0] if each else i for i, each in enumerate(artists)]))
+    led_by = pd.Series(leads).groupby(leads).indices
     unplayed = np.bincount(leads)
+    most = int(unplayed.max())
 
     lengths = (points**2).sum(axis=1)
     standing = lengths - ODDNESS_BONUS * ((points - points.mean(axis=0)) ** 2).sum(axis=1)
-    costs = points[:, -1].copy()
+    costs, pulls = points[:, -1].copy(), -2 * points
     path = []
     for left in range(len(points), 0, -1):
-        busiest = unplayed.argmax()
-        if 2 * unplayed[busiest] > left:
+        if 2 * most > left and 2 * unplayed[busiest := unplayed.argmax()] > left:
             # From here this artist needs every other slot. Half the cost, so never two running.
             costs[leads != busiest] += SAME_LEAD_COST / 2
         song = int(costs.argmin())
         path.append(song)
-        unplayed[leads[song]] -= 1
+        unplayed[lead := leads[song]] -= 1
         standing[song] = np.inf
-        costs = standing - 2 * (points @ points[song])  # squared distance, but for a constant
+        costs = standing + points.dot(pulls[song])  # squared distance, but for a constant
         for artist in artists[song]:
             costs[songs_by[artist]] += SHARED_ARTIST_COST
-        costs[leads == leads[song]] += SAME_LEAD_COST
+        costs[led_by[lead]] += SAME_LEAD_COST
     return _part_guests(np.array(path), points, artists, songs_by)
 
 
@@ -99,17 +100,16 @@ def _sound_points(songs: pd.DataFrame) -> NDArray[np.float64]:
     tempo_turns = np.log2(np.where(tempo > 0, tempo, np.nan))
     # A minor key sits with its relative major, three semitones up; a fifth is seven semitones.
     key_turns = np.where(key >= 0, key + 3 * (mode == 0), np.nan) * 7 / 12
-    points = pd.DataFrame(
-        np.column_stack(
-            [
-                TEMPO_WEIGHT * _on_circle(tempo_turns),
-                KEY_WEIGHT * _on_circle(key_turns),
-                MODE_WEIGHT * mode,
-                ENERGY_WEIGHT * energy,
-            ]
-        )
+    points = np.column_stack(
+        [
+            TEMPO_WEIGHT * _on_circle(tempo_turns),
+            KEY_WEIGHT * _on_circle(key_turns),
+            MODE_WEIGHT * mode,
+            ENERGY_WEIGHT * energy,
+        ]
     )
-    return points.fillna(points.mean()).fillna(0).to_numpy()
+    known = ~np.isnan(points)
+    return np.where(known, points, np.nansum(points, axis=0) / known.sum(axis=0).clip(1))
 
 
 def _on_circle(turns: NDArray[np.float64]) -> NDArray[np.float64]:

@@ -50,28 +50,31 @@ class Profile:
         return ""
 
 
-def profile_playlists(
-    songs: pd.DataFrame, playlists: Sequence[Rows], languages: Sequence[str]
-) -> list[Profile]:
-    genres, artists, years = genre_words(songs), artist_words(songs), release_years(songs)
-    moods, eras = mood_traits(songs), era_traits(years)
-    spoken = language_words(songs, languages)
-    foreign = spoken.commonest(np.arange(len(songs)), LANGUAGES_CONSIDERED)[1:]
+class Profiler:
+    """Indexes a library's words once, for any number of playlists.
 
-    def profile(rows: Rows) -> Profile:
-        tags = genres.commonest(rows, GENRES_CONSIDERED)
+    `languages` has each song's language, as `Vectors.languages` gives it.
+    """
+
+    def __init__(self, songs: pd.DataFrame, languages: Sequence[str] = ()) -> None:
+        self._genres, self._artists = genre_words(songs), artist_words(songs)
+        self._years = release_years(songs)
+        self._moods, self._eras = mood_traits(songs), era_traits(self._years)
+        spoken = language_words(songs, languages)
+        self._foreign = spoken.commonest(np.arange(len(songs)), LANGUAGES_CONSIDERED)[1:]
+
+    def profile(self, rows: Rows) -> Profile:
+        tags = self._genres.commonest(rows, GENRES_CONSIDERED)
         return Profile(
             rows=rows,
-            years=years[rows],
+            years=self._years[rows],
             genres=[tag for tag in tags if tag.word not in SCENES],
-            artists=artists.commonest(rows, ARTISTS_CONSIDERED),
+            artists=self._artists.commonest(rows, ARTISTS_CONSIDERED),
             scenes=_prevailing([tag for tag in tags if tag.word in SCENES], rows),
-            moods=_prevailing(moods, rows),
-            eras=_prevailing(eras, rows),
-            language=next(iter(_prevailing(foreign, rows)), None),
+            moods=_prevailing(self._moods, rows),
+            eras=_prevailing(self._eras, rows),
+            language=next(iter(_prevailing(self._foreign, rows)), None),
         )
-
-    return [profile(rows) for rows in playlists]
 
 
 def _prevailing(traits: list[Trait], rows: Rows) -> list[Trait]:

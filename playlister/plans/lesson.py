@@ -172,5 +172,5 @@ def _strays(
     for label, group in enumerate(groups):
         labels[group] = label
     taken = [playlist.name for playlist in playlists]
-    titles = name_playlists(workspace.songs, labels, taken, workspace.vectors.languages)
+    titles = name_playlists(workspace.profiler, labels, taken)
     return [(t.name, workspace.ids(group)) for t, group in zip(titles, groups, strict=True)]

@@ -87,7 +87,9 @@ def _groups(workspace: Workspace, layout: Layout, rows: Rows, count: int | None)
         labels, layout.elbow = found.labels, found.elbow
         layout.noise = workspace.ids(rows[labels < 0])
     else:
-        labels = group(workspace.points(layout.options.lean)[rows], count)
+        lean = layout.options.lean
+        near = None if count else workspace.near(lean, rows)
+        labels = group(workspace.points(lean)[rows], count, near)
     return [workspace.ids(rows[labels == label]) for label in np.unique(labels[labels >= 0])]
 
 

@@ -72,7 +72,7 @@ def _order_and_name(workspace: Workspace, layout: Layout) -> None:
     # A new name must set a playlist apart from all the others; a description needs only its own.
     studied = changed if all(playlist.name for playlist in changed) else layout.filled
     labels = workspace.labels(studied)
-    titles = name_playlists(workspace.songs, labels, taken, workspace.vectors.languages)
+    titles = name_playlists(workspace.profiler, labels, taken)
     used = {playlist.hue for playlist in layout.playlists}
     free_hues = (hue for hue in count() if hue not in used)
     for playlist, title in zip(studied, titles, strict=True):

@@ -15,6 +15,7 @@ from analysis.arrays import Labels, Points, Rows
 from analysis.fit import NEIGHBOURS, Fit, assess
 from analysis.lyrics import Lyrics
 from analysis.neighbours import neighbours
+from analysis.profile import Profiler
 from analysis.text import Embed
 from analysis.vectors import Vectors, build_vectors
 from playlister.library.lookups import Facts, filled_in
@@ -96,6 +97,10 @@ class Workspace:
             for song, title, album, artists, genres in rows
         }
 
+    @cached_property
+    def profiler(self) -> Profiler:
+        return Profiler(self.songs, self.vectors.languages)
+
     @property
     def coverage(self) -> dict[str, int]:
         counts = {signal: int(known.sum()) for signal, known in self.vectors.known.items()}
@@ -110,12 +115,15 @@ class Workspace:
         """The points without a lean, as a worker has worked them out."""
         self._points[""] = points
 
+    def near(self, lean: str, rows: Rows) -> Rows:
+        """These songs' neighbours among themselves. Kept, as most edits place the same songs."""
+        kept, asked = self._near, (lean, rows.tobytes())
+        if not kept or kept[0] != asked:
+            kept = self._near = asked, neighbours(self.points(lean)[rows], NEIGHBOURS)
+        return kept[1]
+
     def fit(self, lean: str, labels: Labels) -> Fit:
-        """Most edits leave the same songs placed, so the search for their neighbours is kept."""
-        points, placed, kept = self.points(lean), labels >= 0, self._near
-        if not kept or kept[0] != (lean, placed.tobytes()):
-            kept = self._near = (lean, placed.tobytes()), neighbours(points[placed], NEIGHBOURS)
-        return assess(points, labels, kept[1])
+        return assess(self.points(lean), labels, self.near(lean, np.flatnonzero(labels >= 0)))
 
     def column(self, name: str) -> NDArray[Any]:
         """As an array, since slicing the table for each playlist would dominate an edit."""

@@ -2,11 +2,16 @@ import numpy as np
 import pytest
 
 from analysis.naming import name_playlists
+from analysis.profile import Profiler
 from tests.describing.builders import library, songs
 
 
+def titles_of(table, labels, taken=(), languages=()):
+    return name_playlists(Profiler(table, languages), labels, taken)
+
+
 def names(*playlists, taken=()):
-    return [title.name for title in name_playlists(*library(*playlists), taken)]
+    return [title.name for title in titles_of(*library(*playlists), taken)]
 
 
 def test_a_name_is_the_genre_that_sets_the_playlist_apart():
@@ -94,14 +99,14 @@ def test_songs_of_several_early_decades_are_oldies():
 def test_a_language_is_named_unless_it_is_the_librarys_main_one():
     table, labels = library(songs(30, genres=("ska",)), songs(genres=("ska",)), songs())
     languages = ["English"] * 30 + ["Spanish"] * 20 + ["Polish"] * 20
-    titles = name_playlists(table, labels, languages=languages)
+    titles = titles_of(table, labels, languages=languages)
     assert [title.name for title in titles] == ["Ska", "Ska in Spanish", "Songs in Polish"]
     assert titles[1].description == "Mostly ska. Mainly in Spanish."
 
 
 def test_instrumentals_are_in_no_language():
     table, labels = library(songs(30), songs(instrumentalness=0.9, energy=0.6))
-    title = name_playlists(table, labels, languages=["English"] * 30 + ["French"] * 20)[1]
+    title = titles_of(table, labels, languages=["English"] * 30 + ["French"] * 20)[1]
     assert "French" not in title.name + title.description
 
 
@@ -116,7 +121,7 @@ def test_the_words_of_a_name_are_true_of_the_same_songs():
 
 
 def test_noise_is_never_a_name():
-    [title] = name_playlists(*library(songs(genres=("seen live", "female vocalists"), year=1985)))
+    [title] = titles_of(*library(songs(genres=("seen live", "female vocalists"), year=1985)))
     assert title.name == "80s Mix"
     assert "live" not in title.description
 
@@ -141,12 +146,12 @@ def test_numbers_are_the_last_resort():
 
 
 def test_songs_in_no_playlist_get_no_title():
-    assert name_playlists(songs(3), np.full(3, -1)) == []
-    assert name_playlists(songs(0), np.zeros(0, dtype=int)) == []
+    assert titles_of(songs(3), np.full(3, -1)) == []
+    assert titles_of(songs(0), np.zeros(0, dtype=int)) == []
 
 
 def test_a_label_without_songs_still_gets_a_title():
-    titles = name_playlists(songs(2, genres=[("ska",), ("dub",)]), np.array([0, 2]))
+    titles = titles_of(songs(2, genres=[("ska",), ("dub",)]), np.array([0, 2]))
     assert [title.name for title in titles] == ["Ska", "Mix", "Dub"]
 
 
@@ -157,7 +162,7 @@ def test_a_description_gives_genres_years_sound_and_artists():
         danceability=0.8,
         artists=[("Pell",), ("Oda Wren",)] * 10,
     )
-    [title] = name_playlists(*library(playlist))
+    [title] = titles_of(*library(playlist))
     assert title.description == (
         "Mostly UK garage and French house, largely from 1998 to 2001. Groovy on the whole. "
         "With Pell and Oda Wren."
@@ -166,7 +171,7 @@ def test_a_description_gives_genres_years_sound_and_artists():
 
 @pytest.mark.parametrize("artist", ["<b>Two\nLines</b>", "Long " * 60, "x" * 300, "<>"])
 def test_titles_stay_within_what_a_music_service_accepts(artist):
-    for title in name_playlists(*library(songs(artists=(artist,)), songs(artists=(artist,)))):
+    for title in titles_of(*library(songs(artists=(artist,)), songs(artists=(artist,)))):
         assert 0 < len(title.name) <= 60
         assert title.name == title.name.strip()
         assert 0 < len(title.description) <= 200
