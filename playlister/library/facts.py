@@ -1,6 +1,6 @@
 """The cache of lookups. It holds only what services said, misses too, until it expires."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Container, Mapping, Sequence
 from datetime import timedelta
 from typing import Any
 
@@ -8,6 +8,7 @@ from django.utils import timezone
 
 from playlister.library.lookups import LOOKUPS, Facts, Lookup
 from playlister.library.models import Fact, digest
+from playlister.library.store import LONGEST_LIST
 from playlister.sources.records import Kind, Track
 
 KEEP_ANSWERS = timedelta(days=90)
@@ -28,15 +29,17 @@ def unasked(lookup: Lookup, tracks: Sequence[Track], facts: Facts) -> list[str]:
 
 def recall(lookup: Lookup, keys: list[str], facts: Facts) -> None:
     """Add what the cache holds for these keys to `facts`."""
-    asked = {_key(lookup, key): key for key in keys}
-    fresh = Fact.objects.filter(expires_at__gt=timezone.now()).in_bulk(asked)
-    facts[lookup.name] |= {asked[stored]: fact.value for stored, fact in fresh.items()}
+    fresh = Fact.objects.filter(expires_at__gt=timezone.now()).values_list("key", "value")
+    for start in range(0, len(keys), LONGEST_LIST):
+        asked = {_key(lookup, key): key for key in keys[start : start + LONGEST_LIST]}
+        facts[lookup.name] |= {asked[key]: value for key, value in fresh.filter(key__in=asked)}
 
 
-def facts_about(tracks: Sequence[Track]) -> Facts:
+def facts_about(tracks: Sequence[Track], lookups: Container[str] = LOOKUPS) -> Facts:
     facts = Facts()
     for lookup in LOOKUPS.values():
-        recall(lookup, unasked(lookup, tracks, facts), facts)
+        if lookup.name in lookups:
+            recall(lookup, unasked(lookup, tracks, facts), facts)
     return facts
 
 

@@ -32,6 +32,11 @@ class Lane:
     def service(self) -> str:
         return LOOKUPS[self.lookups[0]].service
 
+    @property
+    def needs(self) -> tuple[str, ...]:
+        """Its lookups, and those that they build on."""
+        return (LANES[self.after].needs if self.after else ()) + self.lookups
+
 
 LANES = {
     "identifiers": Lane("Song identifiers", ("identifiers",)),
@@ -62,7 +67,7 @@ def run_lane(
 
     While more songs are coming, it ends when no batch is full.
     """
-    facts = facts_about(tracks)
+    facts = facts_about(tracks, lane.needs)
     services = {name: clients.service(LOOKUPS[name].service) for name in lane.lookups}
     while True:
         lookups = [LOOKUPS[name] for name in lane.lookups if failures.get(name, 0) < MOST_FAILURES]

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Hashable
 from functools import cache, lru_cache
+from threading import RLock
 from typing import Any, TypeVar
 
 T = TypeVar("T")
@@ -9,17 +10,19 @@ OWNERS = 4  # for each kind of thing
 
 
 @cache
-def _shelves(kind: str) -> Callable[[int], dict[Hashable, Any]]:
-    return lru_cache(maxsize=OWNERS)(lambda owner: {})
+def _shelves(kind: str) -> Callable[[int], tuple[RLock, dict[Hashable, Any]]]:
+    return lru_cache(maxsize=OWNERS)(lambda owner: (RLock(), {}))
 
 
 def held(kind: str, owner: int, version: Hashable, make: Callable[[], T]) -> T:
-    shelf: dict[Hashable, T] = _shelves(kind)(owner)
-    try:
-        return shelf[version]
-    except KeyError:
-        shelf.clear()
-        return shelf.setdefault(version, make())
+    """Threads that ask at once wait for the first to make it."""
+    lock, shelf = _shelves(kind)(owner)
+    with lock:
+        if version not in shelf:
+            shelf.clear()
+            shelf[version] = make()
+        thing: T = shelf[version]
+    return thing
 
 
 def release_memory() -> None:

@@ -1,6 +1,7 @@
 """The parts of a run that gather: songs and playlists from Spotify, lookups, and text vectors."""
 
 from django.conf import settings
+from django.db.models import Count, Max
 from django.utils import timezone
 
 from analysis.text import load_text_model, song_text
@@ -10,6 +11,7 @@ from playlister.jobs.steps import Lost, Progress, Steps, Wait, persistent
 from playlister.library import lanes, lyrics, store, sync, texts
 from playlister.library.clients import spotify_for
 from playlister.library.models import Library, Origin, Playlist
+from playlister.plans.memory import held
 from playlister.plans.models import Plan
 from playlister.publishing.apply import notice_listing
 from playlister.sources.errors import Problem, Refused
@@ -48,10 +50,17 @@ def _wait_for(reading: Job, seconds: float = 1) -> Wait:
 
 
 def _tracks(job: Job) -> list[Track]:
-    plan = _plan(job) if "plan" in job.args else None
-    rows = store.members(plan.library, plan.source) if plan else store.all_members(library_of(job))
-    tracks = store.tracks_in(rows)
-    return [track for _, track in sorted(tracks.items()) if track.kind is Kind.TRACK]
+    """The parts of a run share one copy, until rows come or go."""
+    library = _library(job)
+    planned = "plan" in job.args
+    rows = store.members(library, _plan(job).source) if planned else store.all_members(library)
+
+    def load() -> list[Track]:
+        tracks = sorted(store.tracks_in(rows).items())
+        return [track for _, track in tracks if track.kind is Kind.TRACK]
+
+    version = job.parent_id, *rows.aggregate(Count("pk"), Max("pk")).values()
+    return held("tracks", library.pk, version, load)
 
 
 @persistent()
