@@ -4,6 +4,7 @@ import json
 from collections import defaultdict
 from collections.abc import Container, Iterable, Sequence, Sized
 from datetime import datetime
+from itertools import repeat
 from typing import Any, TypeVar
 
 from django.db.models import Count, QuerySet, Sum, TextField
@@ -16,20 +17,21 @@ from playlister.sources.records import TRACK_FIELDS, Collection, Entry, Kind, Li
 Rows = TypeVar("Rows", bound=QuerySet[Any, Any])
 LONGEST_LIST = 900
 TUPLES = ("artists", "artist_ids", "genres")
+AS_JSON = (*TUPLES, "features")
 
 
-def tracks_of(songs: QuerySet[Song]) -> dict[int, Track]:
+def tracks_of(songs: QuerySet[Song], fields: Sequence[str] = TRACK_FIELDS) -> dict[int, Track]:
     """By column, since parsing each song's JSON on its own would take most of the time."""
-    wanted = [Cast(n, TextField()) if n in (*TUPLES, "features") else n for n in TRACK_FIELDS]
+    wanted = [Cast(name, TextField()) if name in AS_JSON else name for name in fields]
     if not (rows := list(songs.values_list("pk", *wanted))):
         return {}
     ids, *values = zip(*rows, strict=True)
-    columns: dict[str, Iterable[Any]] = dict(zip(TRACK_FIELDS, values, strict=True))
-    for name in (*TUPLES, "features"):
-        parsed = json.loads(f"[{','.join(columns[name])}]")
+    columns: dict[str, Iterable[Any]] = {n: repeat(getattr(Track(), n)) for n in TRACK_FIELDS}
+    for name, cells in zip(fields, values, strict=True):
+        parsed = json.loads(f"[{','.join(cells)}]") if name in AS_JSON else cells
         columns[name] = map(tuple, parsed) if name in TUPLES else parsed
     columns["kind"] = map(Kind, columns["kind"])
-    return dict(zip(ids, map(Track, *columns.values()), strict=True))
+    return dict(zip(ids, map(Track, *columns.values()), strict=False))  # a repeat has no end
 
 
 def among(rows: Rows, field: str, wanted: Sized) -> Rows:
@@ -37,8 +39,10 @@ def among(rows: Rows, field: str, wanted: Sized) -> Rows:
     return rows.filter(**{f"{field}__in": wanted}) if len(wanted) < LONGEST_LIST else rows
 
 
-def tracks_by_id(library: Library, ids: Iterable[int]) -> dict[int, Track]:
-    return tracks_of(among(library.songs.all(), "pk", set(ids)))
+def tracks_by_id(
+    library: Library, ids: Iterable[int], fields: Sequence[str] = TRACK_FIELDS
+) -> dict[int, Track]:
+    return tracks_of(among(library.songs.all(), "pk", set(ids)), fields)
 
 
 def store_tracks(

@@ -13,6 +13,7 @@ from playlister.sources.records import Track
 
 Tracks = Mapping[int, Track]
 COLUMNS = ("playlist", *TRACK_COLUMNS, "album", "isrc", "reason")
+FIELDS_READ = (*TRACK_COLUMNS, "album", "isrc", "duration_ms")  # of a Track, by every form
 
 
 def song_link(track_id: str) -> str:

@@ -1,6 +1,7 @@
 """Files to take away: a plan or a playlist in several forms, covers, and the library's backup."""
 
 import io
+from itertools import chain
 
 from django.http import Http404, HttpRequest, HttpResponse
 from django.utils.http import content_disposition_header
@@ -33,7 +34,7 @@ def _download(
     plan: Plan, name: str, playlists: list[Proposed], aside: dict[str, list[int]], form: str
 ) -> HttpResponse:
     placed = [song for playlist in playlists for song in playlist.songs]
-    tracks = tracks_by_id(plan.library, [*placed, *(s for ids in aside.values() for s in ids)])
+    tracks = tracks_by_id(plan.library, chain(placed, *aside.values()), export.FIELDS_READ)
     match form:
         case "csv":
             return _file(export.as_csv(playlists, aside, tracks), name, form)

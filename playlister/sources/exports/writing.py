@@ -3,6 +3,7 @@
 import csv
 from collections.abc import Iterable, Iterator, Sequence
 from datetime import datetime
+from functools import lru_cache
 from typing import TextIO
 
 from ..records import FEATURE_RANGES, Collection, Entry, Track
@@ -21,8 +22,9 @@ def write_table(stream: TextIO, columns: Sequence[str], rows: Iterable[Sequence[
     """Write to a UTF-8 stream opened with `newline=""`. Pass numbers as numbers, not as text."""
     stream.write("\ufeff")  # without it Excel assumes a Windows code page
     writer = csv.writer(stream)
-    writer.writerow(map(_cell, columns))
-    writer.writerows(map(_cell, row) for row in rows)
+    cell = lru_cache(maxsize=None, typed=True)(_cell)  # most values come many times
+    writer.writerow(map(cell, columns))
+    writer.writerows(map(cell, row) for row in rows)
 
 
 def track_cells(track: Track) -> tuple[str, str, str]:
@@ -66,14 +68,16 @@ def _entry_cells(entry: Entry) -> Sequence[object]:
     )
 
 
-def _cell(value: object) -> object:
+def _cell(value: object) -> str:
     match value:
+        case None:
+            return ""
         case str():
             return write_text(value)
         case bool():
             return str(value).lower()
         case float() if value.is_integer():
-            return int(value)
+            return str(int(value))
         case datetime():
             return value.isoformat().replace("+00:00", "Z")
-    return value
+    return str(value)
