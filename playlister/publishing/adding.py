@@ -58,7 +58,7 @@ def add(writer: Writer, change: Change) -> Iterator[None]:
     if len(todo) > room:
         change.missed, change.note = change.missed + list(todo.values())[room:], FULL
     snapshot = ""
-    while todo := {t: s for t, s in todo.items() if s not in {*change.written, *change.missed}}:
+    while todo := _still_to_send(change, todo):
         snapshot = _send(writer, change, todo) or snapshot
         yield
 
@@ -118,12 +118,17 @@ def _arrived(sent: dict[str, Any], there: list[Track]) -> bool:
     return 2 * len(found) > len(sent["songs"])
 
 
+def _still_to_send(change: Change, todo: dict[str, int]) -> dict[str, int]:
+    dealt_with = change.dealt_with
+    return {track: song for track, song in todo.items() if song not in dealt_with}
+
+
 def _to_add(change: Change, track_of: dict[int, str], there: list[Track]) -> dict[str, int]:
-    settled = {*change.written, *change.missed}
-    wanted = {s: track_of[s] for s in change.songs if track_of.get(s) and s not in settled}
-    present = _among(there, wanted)
+    dealt_with = change.dealt_with
+    wanted = {s: track_of[s] for s in change.songs if track_of.get(s) and s not in dealt_with}
+    present = set(_among(there, wanted))
     if present and (mirror := change.playlist.mirror):
-        decisions.note_already_there(mirror, present)
+        decisions.note_already_there(mirror, list(present))
     return {track: song for song, track in wanted.items() if song not in present}
 
 

@@ -7,7 +7,7 @@ from django.db import transaction
 from django.db.models import QuerySet
 
 from playlister.library import decisions
-from playlister.library.models import FILED, Library, Origin, Playlist, Verdict
+from playlister.library.models import Library, Origin, Playlist, Verdict
 from playlister.publishing.approve import enter, take_turn
 from playlister.publishing.models import FILING, Action, Change, Purpose, Save, Status, Target
 
@@ -24,7 +24,7 @@ def file_songs(library: Library, batches: Iterable[Batch], purpose: Purpose) -> 
     take_turn(library.user, even_if_busy=True)
     changes = []
     for playlist, wanted, verdict in batches:
-        filed = set(playlist.decisions.filter(verdict__in=FILED).values_list("song", flat=True))
+        filed = set(decisions.filed_in(playlist).values_list("song", flat=True))
         if not (songs := [song for song in wanted if song not in filed]):
             continue  # a second click, or another tab
         decisions.decide(playlist, songs, verdict)
@@ -42,16 +42,15 @@ def _target(playlist: Playlist) -> Target:
     if playlist.origin == Origin.MADE:
         return targets.exclude(status=Status.OWN).latest("pk")
     fields = {"user": playlist.library.user, "spotify_id": playlist.external_id}
-    return targets.update_or_create(status=Status.OWN, defaults=fields | {"name": playlist.title})[
-        0
-    ]
+    own, _ = targets.update_or_create(status=Status.OWN, defaults=fields | {"name": playlist.title})
+    return own
 
 
 @transaction.atomic
 def unfile(playlist: Playlist, song: int, verdict: Verdict) -> Save | None:
     user = playlist.library.user
     take_turn(user, even_if_busy=True)
-    if not playlist.decisions.filter(song=song, verdict__in=FILED).exists():
+    if not decisions.filed_in(playlist).filter(song=song).exists():
         return None
     decisions.take_back(playlist, [song], verdict)
     if playlist.origin == Origin.FILE:

@@ -33,7 +33,8 @@ def take_out(writer: Writer, change: Change) -> Iterator[None]:
         """A copy with another date was put back by the person, after they took ours out."""
         return len(copies[track]) == 1 and target.stamps.get(track, "") in ("", *copies[track])
 
-    ours = [song for song in change.songs if track_of.get(song) in target.tracks]
+    written = set(target.tracks)
+    ours = [song for song in change.songs if track_of.get(song) in written]
     single = [song for song in ours if only_ours(track_of[song])]
     if theirs := sum(bool(copies[track_of[song]]) for song in ours) - len(single):
         change.note = f"You added {theirs} of the songs again yourself, so every copy stays."
@@ -96,10 +97,8 @@ def _arrange(writer: Writer, change: Change, rank: dict[str, int]) -> Generator[
         if snapshot and spotify.playlist(target.spotify_id).snapshot_id != snapshot:
             return False
         request = partial(_move, target.spotify_id, start, length, before)
-        snapshot = parse(
-            Written, writer.send(change, request, start=start, before=before)
-        ).snapshot_id
-        change.sent = None
+        reply = parse(Written, writer.send(change, request, start=start, before=before))
+        snapshot, change.sent = reply.snapshot_id, None
         writer.record(change)
         yield
     return True

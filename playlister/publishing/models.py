@@ -131,6 +131,10 @@ class Change(models.Model):
     note = models.TextField(blank=True)  # for the person
 
     @property
+    def dealt_with(self) -> set[int]:
+        return {*self.written, *self.missed}
+
+    @property
     def on_new_playlist(self) -> bool:
         """Whether this very save has lately created the playlist."""
         siblings = self.approval.changes.filter(playlist=self.playlist_id)

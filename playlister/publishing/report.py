@@ -3,10 +3,11 @@
 from collections import defaultdict
 from dataclasses import dataclass
 
+from playlister.publishing.adding import BATCH
 from playlister.publishing.models import Action, Change, Outcome, Save, Status, Target
 
 CALLS = {Action.COVER: 2, Action.RENAME: 2, Action.REMOVE: 5}  # about; other actions take one
-SONGS_A_CALL = {Action.ADD: 100, Action.TAKE_OUT: 50, Action.REORDER: 0.5}
+SONGS_A_CALL = {Action.ADD: BATCH, Action.TAKE_OUT: 50, Action.REORDER: 0.5}
 
 
 def calls_for(change: Change) -> int:
