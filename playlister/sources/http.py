@@ -16,6 +16,7 @@ Pacer = Callable[[], AbstractContextManager[None]]
 
 TIMEOUT = 20
 UNSTATED_WAIT = 10
+WRONG_SHAPE = "the reply was not of the documented shape"
 
 _adapter = cache(TypeAdapter)
 
@@ -25,7 +26,7 @@ def parse(shape: type[T], reply: object) -> T:
     try:
         parsed: T = _adapter(shape).validate_python(reply)  # type: ignore[arg-type]
     except ValidationError:
-        raise Unavailable("the reply was not of the documented shape") from None
+        raise Unavailable(WRONG_SHAPE) from None
     return parsed
 
 
@@ -69,3 +70,12 @@ class Service:
             if not response.ok:
                 raise failure(response.status_code, response.headers)
             return parse(shape, body(response))
+
+    def find(self, shape: type[T], path: str, **options: Any) -> T | None:
+        """For an address at which 404 is an answer: the service does not have it."""
+        try:
+            return self.call(shape, path, **options)
+        except Refused as refusal:
+            if refusal.status != 404:
+                raise
+            return None

@@ -26,11 +26,7 @@ class _Reply(BaseModel):
 def artist_tags(service: Service, names: list[str]) -> dict[str, list[str]]:
     (name,) = names
     params = {"method": "artist.getTopTags", "artist": name, "autocorrect": 1, "format": "json"}
-    try:
-        reply = service.call(_Reply, "/", params=params | {"api_key": service.key})
-    except Refused as refusal:
-        if refusal.status != 404:
-            raise
+    if not (reply := service.find(_Reply, "/", params=params | {"api_key": service.key})):
         return {}
     if reply.toptags:
         return {name: [tag.name for tag in reply.toptags.tag if tag.count >= LEAST_COUNT]}

@@ -6,7 +6,6 @@ from dataclasses import dataclass, field
 
 from pydantic import BaseModel, Field
 
-from playlister.sources.errors import Refused
 from playlister.sources.http import Service
 from playlister.sources.records import Track, fold
 
@@ -51,12 +50,7 @@ def _get(service: Service, title: str, track: Track) -> _Record | None:
     params: dict[str, str | int] = {"track_name": title, "artist_name": track.artists[0]}
     if 1 <= (seconds := round((track.duration_ms or 0) / 1000)) <= LONGEST_SECONDS:
         params["duration"] = seconds
-    try:
-        return service.call(_Record, "/get", params=params)
-    except Refused as refusal:
-        if refusal.status != 404:
-            raise
-        return None
+    return service.find(_Record, "/get", params=params)
 
 
 def _matches(record: _Record, track: Track) -> bool:

@@ -7,7 +7,6 @@ from uuid import UUID
 
 from pydantic import BaseModel, Field
 
-from playlister.sources.errors import Refused
 from playlister.sources.http import Service
 
 BATCH = 50  # more would make the URL too long
@@ -53,12 +52,7 @@ def artists_by_spotify_id(service: Service, artist_ids: list[str]) -> dict[str, 
     if len(artist_ids) > 1:
         urls = service.call(_Urls, "/url", params=params).urls
     else:  # a single resource is answered with the bare object, or with 404
-        try:
-            urls = [service.call(_Url, "/url", params=params)]
-        except Refused as refusal:
-            if refusal.status != 404:
-                raise
-            urls = []
+        urls = [found] if (found := service.find(_Url, "/url", params=params)) else []
     return {
         url.resource.removeprefix(ARTIST_URL): str(relation.artist.id)
         for url in urls

@@ -9,7 +9,7 @@ import spotipy
 
 from playlister.sources import spotify_shapes as shapes
 from playlister.sources.errors import Problem, Refused, SourceError, Unavailable
-from playlister.sources.http import TIMEOUT, Pacer, body, failure, parse
+from playlister.sources.http import TIMEOUT, WRONG_SHAPE, Pacer, body, failure, parse
 from playlister.sources.records import Entry, Kind, Track
 
 Token = Callable[[str], str]
@@ -127,7 +127,7 @@ def _require_success(response: requests.Response, **_: Any) -> None:
     if 200 <= response.status_code < 300 and response.content.strip():
         reply = body(response)
         if reply is None or (isinstance(reply, dict) and "error" in reply):
-            raise Unavailable("the reply was not of the documented shape")
+            raise Unavailable(WRONG_SHAPE)
 
 
 def _require_whole(page: shapes.Page[Any], offset: int) -> None:
