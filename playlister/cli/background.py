@@ -8,6 +8,7 @@ import time
 from argparse import Namespace
 
 from celery import beat
+from django.conf import settings
 from kombu.transport import sqlalchemy
 
 from playlister.celery import app
@@ -19,6 +20,10 @@ RESTART_SECONDS = 2
 POLL_SECONDS = 0.1  # of the SQLite broker; every part of a run waits for it
 
 log = logging.getLogger(__name__)
+
+
+def broker_is_local() -> bool:
+    return settings.CELERY_BROKER_URL.startswith("sqla")
 
 
 def declare_queue() -> None:

@@ -12,6 +12,7 @@ from analysis.finding import Finder, Request, Titled
 from analysis.songwards import CorpusModel, train
 from playlister.cli.files import check_out, say, writing
 from playlister.cli.loading import FileLibrary
+from playlister.cli.storage import schema
 from playlister.corpus.models import Training
 from playlister.corpus.store import corpus_model
 from playlister.plans.queries import search
@@ -66,8 +67,8 @@ def generate(options: Namespace) -> None:
 
 
 def _corpus() -> CorpusModel | None:
-    """Makes and upgrades no database, though connecting to SQLite would create its file."""
-    if connection.vendor == "sqlite" and not Path(connection.settings_dict["NAME"]).exists():
+    """Makes and upgrades no database."""
+    if schema.is_missing():
         return None
     try:
         if Training._meta.db_table in connection.introspection.table_names():

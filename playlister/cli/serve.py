@@ -19,7 +19,7 @@ from django.core.wsgi import get_wsgi_application
 from waitress.server import create_server
 
 from accounts.owner import owner_link
-from playlister.cli.background import RESTART_SECONDS, declare_queue, scheduler
+from playlister.cli.background import RESTART_SECONDS, broker_is_local, declare_queue, scheduler
 from playlister.cli.database import prepare_database
 from playlister.sources.exports import MAX_UPLOAD_BYTES
 
@@ -40,7 +40,7 @@ def serve(options: Namespace) -> None:
     listener = _prepare()
     # Messages are only nudges, and this transport never deletes those that it has delivered.
     settings.BROKER_FILE.unlink(missing_ok=True)
-    if settings.CELERY_BROKER_URL.startswith("sqla"):
+    if broker_is_local():
         declare_queue()  # before the worker and the scheduler race to make its tables
     threading.Thread(target=scheduler, args=[options], daemon=True).start()
     with _worker():

@@ -2,14 +2,13 @@
 
 import os
 from collections.abc import Iterator
-from pathlib import Path
 
 from django.conf import settings
 from django.core import checks
 from django.db import DatabaseError, connection
 
 from analysis.text import load_text_model
-from playlister.cli.background import declare_queue
+from playlister.cli.background import broker_is_local, declare_queue
 from playlister.cli.doctor.findings import Finding, failed, note, ok
 from playlister.cli.storage import archive, schema
 from playlister.jobs import health
@@ -33,8 +32,7 @@ def check_settings() -> Iterator[Finding]:
 
 
 def check_database() -> Finding:
-    # Connecting would create the file.
-    if connection.vendor == "sqlite" and not Path(connection.settings_dict["NAME"]).exists():
+    if schema.is_missing():
         return failed("Database", "there is none yet", START)
     try:
         if schema.unknown(schema.applied()):
@@ -58,7 +56,7 @@ def _read_every_page() -> None:
 
 
 def check_broker() -> Finding:
-    local = settings.CELERY_BROKER_URL.startswith("sqla")
+    local = broker_is_local()
     if local and not settings.BROKER_FILE.exists():
         mend = "Start `./run` or, if the parts run apart, give each the same REDIS_URL."
         return failed("Broker", "there is none yet", mend)

@@ -1,6 +1,7 @@
 """Which migrations the database has, and which this Playlister knows."""
 
 from collections.abc import Collection
+from pathlib import Path
 
 from django.db import connection
 from django.db.migrations import Migration
@@ -14,6 +15,11 @@ FROM_NEWER = (
     "A newer Playlister has upgraded this database. Go back to that version, or put back the "
     "backup that it took first, from the data folder's backups/, with: playlister restore FILE"
 )
+
+
+def is_missing() -> bool:
+    """Asks without connecting, which would create SQLite's file."""
+    return connection.vendor == "sqlite" and not Path(connection.settings_dict["NAME"]).exists()
 
 
 def applied() -> list[Key]:
