@@ -1,6 +1,5 @@
 """What was learned about a person's playlists, and the advice that follows from it."""
 
-import io
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
@@ -45,19 +44,6 @@ class Filing:
         table = np.nan_to_num(np.asarray(chances, np.float32))
         members, refused = membership(len(table), playlists, rejected)
         return cls(table, members, refused, np.zeros_like(members))
-
-    def to_bytes(self) -> bytes:
-        file = io.BytesIO()
-        masks = np.packbits([self.members, self.rejected, self.founded], axis=1)
-        np.savez(file, chances=self.chances, masks=masks)
-        return file.getvalue()
-
-    @classmethod
-    def from_bytes(cls, data: bytes) -> Self:
-        with np.load(io.BytesIO(data), allow_pickle=False) as arrays:
-            chances = arrays["chances"]
-            masks = np.unpackbits(arrays["masks"], axis=1, count=len(chances))
-        return cls(chances, *masks.astype(bool))
 
     def homes(self, rows: Sequence[int] | Rows) -> Homes:
         """A playlist is not offered if it is empty, has the song, or was refused for it."""

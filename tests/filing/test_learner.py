@@ -1,7 +1,7 @@
 import numpy as np
 import pytest
 
-from analysis.filing import Filing, learn, learner, opinions
+from analysis.filing import learn, learner, opinions
 from analysis.filing.likeness import Likeness
 from analysis.filing.ridge import estimate
 from analysis.vectors import build_vectors
@@ -41,9 +41,10 @@ def test_ridge_scores_equal_those_of_leaving_the_song_out():
     view = Likeness(random.random((20, 3), np.float32), None, 0.3)
     targets, artists = random.random((20, 2), np.float32), np.arange(20)
     everyone = np.ones(20, bool)
-    taught = estimate(view, targets, everyone, everyone, artists, 20)
-    untaught = estimate(view, targets, artists != 7, everyone, artists, 20)
+    taught = estimate(view, targets, everyone, everyone, artists, 20, models=everyone)
+    untaught = estimate(view, targets, artists != 7, everyone, artists, 20, models=everyone)
     assert taught.scores[7] == pytest.approx(untaught.scores[7], abs=1e-4)
+    assert taught.nearest[7].all()
     assert taught.nearest[7] == pytest.approx(untaught.nearest[7], abs=1e-4)
 
 
@@ -137,12 +138,6 @@ def test_with_no_signals_the_chances_follow_the_sizes(monkeypatch, region):
     )
     assert filing.chances[65] == pytest.approx([0.62, 0.31], abs=0.08)
     assert filing.predictability[1] < 0.5
-
-
-def test_a_filing_survives_being_stored():
-    filing = learned(METAL[1:], PIANO, rejected=[(0, 1)])
-    stored = Filing.from_bytes(filing.to_bytes())
-    assert all(np.array_equal(value, getattr(stored, name)) for name, value in vars(filing).items())
 
 
 def test_hits_are_told_from_deep_cuts_by_their_popularity():
