@@ -9,7 +9,7 @@ from playlister.corpus.store import playlists_sharing
 from playlister.library import store
 from playlister.library.models import Library
 from playlister.plans.study import Study
-from playlister.sources.records import Kind, Track, fold
+from playlister.sources.records import Kind, Track
 
 LISTED = 100
 
@@ -36,7 +36,7 @@ def _key(track: Track) -> str:
 
 
 def _lead(track: Track) -> str:
-    return fold(track.artists[0]) if track.artists else ""
+    return track.name[1]
 
 
 def find_discoveries(library: Library, study: Study) -> Discoveries:

@@ -41,7 +41,7 @@ def switch_off(library: Library) -> None:
 def run_now(user_id: int, *, only_if_paused: bool = False) -> None:
     pilots = Autopilot.objects.filter(library__user=user_id).exclude(hours=None)
     for pilot in pilots.exclude(problem="") if only_if_paused else pilots:
-        pilots.update(next_at=timezone.now(), problem="")
+        pilots.filter(pk=pilot.pk).update(next_at=timezone.now(), problem="")
         AUTOPILOT.start(pilot.library)
 
 

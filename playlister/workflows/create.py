@@ -83,9 +83,8 @@ def keep_fresh(plan: Plan, job: Job) -> None:
         song for each in layout.playlists for song in (each.songs if each.locked else each.pinned)
     ]
     try:
-        if not (
-            found := recipes.songs_of(library, study, recipe, recipes.find(library, study, recipe))
-        ):
+        found = recipes.songs_of(library, study, recipe, recipes.find(library, study, recipe))
+        if not found:
             return
         with transaction.atomic():
             Plan.objects.select_for_update().get(pk=plan.pk)

@@ -62,10 +62,9 @@ def list_followed(job: Job) -> Steps:
     with transaction.atomic():
         Library.objects.select_for_update().get(pk=library.pk)
         known = {playlist.external_id: playlist for playlist in _followed(library)}
-        new = [each for each in theirs if each.id not in known][
-            : max(MOST_FOLLOWED - len(known), 0)
-        ]
-        for each in [each for each in theirs if each.id in known] + new:
+        room = max(MOST_FOLLOWED - len(known), 0)
+        new = [each for each in theirs if each.id not in known]
+        for each in [each for each in theirs if each.id in known] + new[:room]:
             old = known.get(each.id)
             hopeless = old and old.unread in (Unread.HIDDEN, Unread.TOO_LONG)
             if not (old and (hopeless or sync.is_current(old, each.snapshot_id))):
@@ -112,9 +111,8 @@ def _read(job: Job, spotify: Spotify, playlist: Playlist) -> Steps:
             if not state["place"]:
                 break
             if ceil((total - done) / PAGE) > state["left"]:
-                playlist.unread = (
-                    Unread.TOO_LONG if total > (BUDGET - 1) * PAGE else playlist.unread
-                )
+                if total > (BUDGET - 1) * PAGE:
+                    playlist.unread = Unread.TOO_LONG
                 return
             yield Progress(BUDGET - state["left"], BUDGET)
             state["left"] -= 1

@@ -20,9 +20,8 @@ KEEP_LYRICS = timedelta(days=365)
 def tidy(job: Job) -> Steps:
     now = timezone.now()
     Fact.objects.filter(expires_at__lt=now).delete()
-    Job.objects.filter(parent=None, created_at__lt=now - KEEP_JOBS).exclude(
-        state__in=ACTIVE
-    ).delete()
+    old_jobs = Job.objects.filter(parent=None, created_at__lt=now - KEEP_JOBS)
+    old_jobs.exclude(state__in=ACTIVE).delete()
     SessionStore.clear_expired()
     _expire_outside_data(now)
     release_memory()
