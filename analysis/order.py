@@ -7,6 +7,7 @@ import pandas as pd
 from numpy.typing import NDArray
 
 from analysis.arrays import Rows
+from analysis.songs import lead_artists
 
 ORDERS = ("flow", "energy", "liked", "shuffle")
 
@@ -43,8 +44,7 @@ def _flow(songs: pd.DataFrame) -> Rows:
     points = _sound_points(songs)
     artists: list[tuple[str, ...]] = songs["artists"].tolist()
     songs_by = _songs_by_artist(artists)
-    # A song with no artist named is its own lead.
-    leads, _ = pd.factorize(pd.Series([each[0] if each else i for i, each in enumerate(artists)]))
+    leads = lead_artists(songs)
     led_by = pd.Series(leads).groupby(leads).indices
     unplayed = np.bincount(leads)
     most = int(unplayed.max())

@@ -13,7 +13,17 @@ Text is "" when unknown, and a number is NaN.
     AUDIO_FEATURES          float, on Spotify's scales
 """
 
+from pandas import DataFrame, Series
+
+from analysis.arrays import Labels
+
 AUDIO_FEATURES = (
     *("acousticness", "danceability", "energy", "instrumentalness", "key", "liveness"),
     *("loudness", "mode", "speechiness", "tempo", "valence"),
 )
+
+
+def lead_artists(songs: DataFrame) -> Labels:
+    """A number for each song's first artist. A song with none shares its number with no other."""
+    keys = [names[0] if names else row for row, names in enumerate(songs.artists.tolist())]
+    return Series(keys, dtype=object).factorize()[0]

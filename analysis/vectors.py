@@ -19,6 +19,7 @@ from analysis.language import language_names, language_odds
 from analysis.lyrics import Lyrics
 from analysis.lyrics.features import lyric_blocks, lyric_terms
 from analysis.neighbours import blend_with_neighbours
+from analysis.songs import lead_artists
 from analysis.text import Embed
 
 WEIGHTS = {
@@ -69,7 +70,7 @@ class Vectors:
             raise ValueError(f"Choose a lean from: {', '.join(LEANS)}.")
         joined = _joined(self.blocks, WEIGHTS | LEAN_WEIGHTS.get(lean, {}))
         # Songs that nothing tells apart are treated as one, so that they stay exactly alike.
-        copies = _numbered([row.tobytes() for row in joined])
+        copies: Labels = Series([row.tobytes() for row in joined], dtype=object).factorize()[0]
         distinct = joined[np.unique(copies, return_index=True)[1]]
         return blend_with_neighbours(unit_rows(principal_components(distinct, WIDTH)))[copies]
 
@@ -110,8 +111,7 @@ def build_vectors(
     `lyrics` has an item a row, or is empty. Without any, no block or terms are named `lyrics*`.
     """
     lyrics = lyrics or [None] * len(songs)
-    # A song with no artist shares nothing with the next such song.
-    artists = _numbered([names[:1] or row for row, names in enumerate(songs.artists)])
+    artists = lead_artists(songs)
     raw = {
         "tag_meaning": signals.tag_meaning(songs, embed),
         "tag_words": signals.tag_words(songs),
@@ -162,7 +162,3 @@ def _clues(content: dict[str, Points], target: Points) -> list[Points]:
 def _joined(blocks: dict[str, NDArray[Any]], weights: dict[str, float]) -> Points:
     names = [name for name in weights if name in blocks]
     return np.hstack([weights[name] * blocks[name].astype(np.float32) for name in names])
-
-
-def _numbered(keys: list[Any]) -> Labels:
-    return Series(keys, dtype=object).factorize()[0]

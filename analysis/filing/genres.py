@@ -10,11 +10,11 @@ from sklearn.metrics import confusion_matrix, precision_recall_fscore_support
 from analysis.arrays import Labels, Mask, Points, Rows
 from analysis.filing.blend import blend, sample_of
 from analysis.filing.confidence import calibrated
-from analysis.filing.names import lead_artists
 from analysis.filing.opinions import of_lyrics
 from analysis.filing.result import in_any
 from analysis.filing.views import lyrics_view
 from analysis.genres import FAMILIES, SCENES
+from analysis.songs import lead_artists
 from analysis.traits import Words, genre_words
 from analysis.vectors import Vectors
 

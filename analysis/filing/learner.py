@@ -7,10 +7,11 @@ from analysis.arrays import Mask, Points
 from analysis.filing import opinions
 from analysis.filing.blend import blend, sample_of
 from analysis.filing.confidence import belonging, calibrated, familiarity
-from analysis.filing.names import Names, lead_artists
+from analysis.filing.names import Names
 from analysis.filing.result import Filing, Playlists, Rejections, in_any, membership
 from analysis.filing.ridge import estimate
 from analysis.filing.views import lyrics_view, whole_view
+from analysis.songs import lead_artists
 from analysis.vectors import Vectors
 
 # Up to EXACT taught songs are solved together. Beyond that, regions shrink so that the solving

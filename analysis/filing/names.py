@@ -11,8 +11,6 @@ from pandas import DataFrame, Series
 from scipy.sparse import csr_array
 from sklearn.preprocessing import normalize
 
-from analysis.arrays import Labels
-
 _WORD = re.compile(r"\w+")
 
 
@@ -36,12 +34,6 @@ class Names:
             _table(songs.genres.tolist()),
             _table(map(_WORD.findall, titles)),
         )
-
-
-def lead_artists(songs: DataFrame) -> Labels:
-    """A number for each song's first artist. A song with none shares its number with no other."""
-    keys = [names[0] if names else row for row, names in enumerate(songs.artists.tolist())]
-    return Series(keys, dtype=object).factorize()[0]
 
 
 def _table(of_songs: Iterable[Iterable[Hashable]]) -> csr_array:

@@ -8,8 +8,9 @@ from scipy.sparse import csr_array, hstack
 
 from analysis.arrays import Points
 from analysis.filing.likeness import Likeness
-from analysis.filing.names import Names, lead_artists
+from analysis.filing.names import Names
 from analysis.signals import SOUND, standard_scores
+from analysis.songs import lead_artists
 from analysis.vectors import Vectors
 
 # Shares of the squared distance. Company is left out: it is made from the very answers.

@@ -8,9 +8,9 @@ import numpy as np
 from pandas import DataFrame
 
 from analysis.arrays import Mask
-from analysis.filing.names import lead_artists
 from analysis.finding.clues import Fit
 from analysis.finding.request import Found, Request
+from analysis.songs import lead_artists
 
 USUAL_MINUTES = 3.5  # of a song whose length is unknown
 # At full adventure, on the scale where the likest song is at 1 and a middling one at 0:
