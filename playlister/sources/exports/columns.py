@@ -85,13 +85,14 @@ EXPORTIFY_LAYOUTS = {
 
 
 @lru_cache(maxsize=1024)
-def fold(header: str) -> str:
+def bare(header: str) -> str:
+    """Only its letters and digits, without case or accents."""
     letters = unicodedata.normalize("NFKD", header).casefold().replace("ı", "i")
     return "".join(filter(str.isalnum, letters)).removeprefix("trackfeature")
 
 
 MEANINGS = {
-    fold(name): (rank, field)
+    bare(name): (rank, field)
     for field, names in NAMES.items()
     for rank, name in enumerate(names.split(","))
 }
@@ -99,13 +100,13 @@ MEANINGS = {
 
 def fold_header(header: Sequence[str]) -> list[str]:
     """The header's names, folded; in English if it is one of exportify.app's translations."""
-    names = [fold(cell[:100]) for cell in header]
+    names = [bare(cell[:100]) for cell in header]
     translated = names[16:17] == ["isrc"] and "uri" in names[0] and "albumreleasedate" not in names
     if translated and "uri" in names[2]:
         layout = EXPORTIFY_LAYOUTS.get(len(names), EXPORTIFY_BASE)
         if len(names) == len(EXPORTIFY_BASE) + 1 and "gen" not in names[-1]:
             layout = EXPORTIFY_BASE  # one more column, and not genres: the person's own
-        names[: len(layout)] = map(fold, layout)
+        names[: len(layout)] = map(bare, layout)
     return names
 
 

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from typing import Any
 
 from .cells import join_names, storable
-from .columns import MEANINGS, find_fields, fold
+from .columns import MEANINGS, bare, find_fields
 from .errors import Unreadable
 from .limits import MAX_JSON_BYTES, MAX_PLAYS, MB, Budget
 from .tables import NoSongColumns, Role, Table, header_score
@@ -57,7 +57,7 @@ def _tables(document: object, budget: Budget) -> Iterator[Table]:
 
 
 def _members(value: object) -> dict[str, Any]:
-    return {fold(key): inner for key, inner in value.items()} if isinstance(value, dict) else {}
+    return {bare(key): inner for key, inner in value.items()} if isinstance(value, dict) else {}
 
 
 def _songs_in(value: object) -> list[object] | None:

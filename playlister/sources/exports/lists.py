@@ -7,7 +7,7 @@ from pathlib import PurePosixPath
 
 from ..records import Entry, Kind
 from .cells import storable
-from .columns import fold
+from .columns import bare
 from .songs import NO_SONG, NOT_A_SONG, read_entries
 from .tables import PLAYLIST_FIELDS, Role, Table
 from .writing import LIKED_SONGS
@@ -15,7 +15,7 @@ from .writing import LIKED_SONGS
 LIKES_FILE_NAMES = """liked, Liked Songs, liked tracks, saved tracks, saved songs, YourLibrary,
     Lieblingssongs, Canciones que te gustan, Tus me gusta, Titres likés, Brani che ti piacciono,
     Músicas Curtidas"""
-LIKES_FILES = frozenset(map(fold, LIKES_FILE_NAMES.split(",")))
+LIKES_FILES = frozenset(map(bare, LIKES_FILE_NAMES.split(",")))
 LIKED_TYPES = ("favorite", "favourite")  # TuneMyMusic's mark
 # The extension, and what exporters and browsers add to a name that is already taken.
 FILE_ENDING = re.compile(r"( ?\(\d+\)|_{1,9})?(\.(csv|tsv|txt|json|xlsx))?(\.gz)?$", re.IGNORECASE)
@@ -50,7 +50,7 @@ def read_lists(table: Table, file_name: str, *, likes_found: bool) -> list[SongL
     """`likes_found` says that an earlier file in the same zip held the likes."""
     name = table.name or _name_of(file_name)
     role = table.role
-    if role is Role.UNSTATED and fold(name) in LIKES_FILES and not likes_found:
+    if role is Role.UNSTATED and bare(name) in LIKES_FILES and not likes_found:
         role = Role.LIKES
     rows = read_entries(table)
     if any(table.column("playlist")) or table.is_backup:
@@ -94,7 +94,7 @@ def _by_playlist(table: Table, rows: list[Entry | str]) -> list[SongList]:
 def _places_of_likes(places: list[tuple[str, ...]]) -> set[tuple[str, ...]]:
     """Rows in no playlist, and the best claim to the name; a numbered list is a playlist."""
     unnumbered = [place for place in dict.fromkeys(places) if not place[2]]
-    claims = [place for place in unnumbered if fold(place[0]) == fold(LIKED_SONGS)]
+    claims = [place for place in unnumbered if bare(place[0]) == bare(LIKED_SONGS)]
     claims.sort(key=lambda place: (place[0] != LIKED_SONGS, place[1] != ""))
     in_none = [place for place in unnumbered if not "".join(place).strip()]
     return {*in_none, *claims[:1]}
