@@ -2,6 +2,7 @@ import time
 from concurrent.futures import ThreadPoolExecutor
 from datetime import timedelta
 from itertools import pairwise
+from unittest.mock import Mock
 
 import pytest
 from django.db import connection
@@ -10,7 +11,9 @@ from django.utils import timezone
 from playlister.jobs import pacing, queue, runner
 from playlister.jobs.models import Job, State
 from playlister.jobs.steps import Progress, Wait
+from playlister.library import clients
 from playlister.library.models import Fact
+from playlister.sources import http, lastfm
 from playlister.sources.errors import Throttled, Unavailable
 
 pytestmark = pytest.mark.django_db
@@ -154,3 +157,11 @@ def test_one_429_holds_every_caller_back():
     with pytest.raises(Throttled) as raised, pacing.turn("spotify"):
         raise AssertionError("It was called")
     assert 490 < raised.value.seconds <= 500
+
+
+def test_lastfms_limit_holds_every_caller_back_though_it_comes_as_a_200(monkeypatch):
+    reply = Mock(ok=True, json=lambda: {"error": lastfm.RATE_LIMITED})
+    monkeypatch.setattr(http, "send", lambda *args, **options: reply)
+    with pytest.raises(Throttled):
+        lastfm.artist_tags(clients.service("lastfm"), ["Anyone"])
+    assert pacing.current_block("lastfm")

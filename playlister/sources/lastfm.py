@@ -22,6 +22,11 @@ class _Reply(BaseModel):
     toptags: _Tags | None = None
     error: int | None = None  # errors may arrive as HTTP 200
 
+    def model_post_init(self, context: object) -> None:
+        """Raised while the reply is read, so that the pacer holds every caller back."""
+        if self.error == RATE_LIMITED:
+            raise Throttled(UNSTATED_WAIT)
+
 
 def artist_tags(service: Service, names: list[str]) -> dict[str, list[str]]:
     (name,) = names
@@ -32,8 +37,6 @@ def artist_tags(service: Service, names: list[str]) -> dict[str, list[str]]:
         return {name: [tag.name for tag in reply.toptags.tag if tag.count >= LEAST_COUNT]}
     if reply.error == NOT_FOUND:
         return {}
-    if reply.error == RATE_LIMITED:
-        raise Throttled(UNSTATED_WAIT)
     if reply.error in (BAD_KEY, SUSPENDED):
         raise Refused("Last.fm does not accept the API key")
     raise Unavailable(f"Last.fm error {reply.error}")
