@@ -1,12 +1,13 @@
 from collections import Counter
 from datetime import timedelta
+from unittest.mock import Mock
 
 import pytest
 from django.utils import timezone
 
-from playlister.jobs import runner
-from playlister.jobs.models import Job
-from playlister.library import store
+from playlister.jobs import queue, runner
+from playlister.jobs.models import Job, State
+from playlister.library import lanes, store
 from playlister.library.models import Fact, Membership
 from playlister.library.recordings import REASONS, SECOND_COPY
 from playlister.sources.errors import Unavailable
@@ -302,3 +303,23 @@ def test_the_plan_of_a_playlist_outlives_the_playlist(organized, world):
     work(world)
     assert "no longer in your Spotify library" in organized.read(organized.url())
     assert source not in store.own_playlists(organized.library)
+
+
+def test_the_parts_of_a_run_load_unchanged_songs_once_between_them(organized, monkeypatch):
+    monkeypatch.setattr(store, "tracks_in", loads := Mock(wraps=store.tracks_in))
+    organized.post("/organize/")
+    work(organized.world, until=lambda: not queue.active_jobs().exclude(parent=None).exists())
+    assert loads.call_count == 1
+
+
+def test_a_part_does_not_wait_for_songs_that_were_read_while_it_ran(alice, monkeypatch):
+    alice.post("/organize/")
+    reading, audio = Job.objects.get(kind="likes"), Job.objects.get(args__part="audio")
+
+    def run_lane(*args, **options):
+        runner.run_slice(reading.pk)
+        return iter(())
+
+    monkeypatch.setattr(lanes, "run_lane", run_lane)
+    runner.run_slice(audio.pk)
+    assert Job.objects.get(pk=audio.pk).state == State.QUEUED

@@ -5,6 +5,7 @@ from django.db.models import Count, Max
 from django.utils import timezone
 
 from analysis.text import load_text_model, song_text
+from playlister.jobs import queue
 from playlister.jobs.models import Job, State
 from playlister.jobs.pacing import interval
 from playlister.jobs.steps import Lost, Progress, Steps, Wait, persistent
@@ -43,8 +44,11 @@ def _reading(job: Job) -> Job | None:
     return next((part for name, part in parts if name in names and part.active), None)
 
 
-def _wait_for(reading: Job, seconds: float = 1) -> Wait:
+def _wait_for(job: Job, reading: Job, seconds: float = 1) -> Wait:
     """No more songs come while Spotify has the reading paused."""
+    reading.refresh_from_db()
+    if not reading.active:  # its end woke only the parts that were waiting then
+        queue.wake(job.pk)
     paused = (reading.resume_at - timezone.now()).total_seconds()
     return Wait(max(seconds, paused if reading.state == State.WAITING else 0))
 
@@ -120,9 +124,9 @@ def look_up(job: Job) -> Steps:
         calls_left = total * unread - done
         yield Progress(done, round(total * unread), seconds * calls_left / max(total - done, 1))
         if before and before.active:
-            raise _wait_for(reading, ESTIMATE_EVERY) if reading else Wait(UNTIL_WOKEN)
+            raise _wait_for(job, reading, ESTIMATE_EVERY) if reading else Wait(UNTIL_WOKEN)
     if reading:
-        raise _wait_for(reading)
+        raise _wait_for(job, reading)
 
 
 def embed_titles(job: Job) -> Steps:
@@ -137,7 +141,7 @@ def embed_titles(job: Job) -> Steps:
         texts.embed_and_keep(library, model, new[start : start + TEXTS_A_STEP])
         yield Progress(len(titles) - max(len(new) - start - TEXTS_A_STEP, 0), total)
     if reading:
-        raise _wait_for(reading)
+        raise _wait_for(job, reading)
 
 
 def read_lyrics(job: Job) -> Steps:
