@@ -21,7 +21,7 @@ from analysis.vectors import Vectors, build_vectors
 from playlister.library.lookups import Facts, filled_in
 from playlister.library.recordings import Held, sort_out
 from playlister.library.table import song_columns, song_table
-from playlister.plans.layout import Proposed
+from playlister.plans.layout import Layout, Proposed
 from playlister.sources.records import fold
 
 
@@ -124,6 +124,11 @@ class Workspace:
 
     def fit(self, lean: str, labels: Labels) -> Fit:
         return assess(self.points(lean), labels, self.near(lean, np.flatnonzero(labels >= 0)))
+
+    def warm_up(self, layout: Layout) -> None:
+        """Work out what every edit of this layout needs."""
+        self.fit(layout.options.lean, self.labels(layout.shown))
+        _ = self.profiler
 
     def column(self, name: str) -> NDArray[Any]:
         """As an array, since slicing the table for each playlist would dominate an edit."""

@@ -26,8 +26,7 @@ def _back(request: HttpRequest, plan_id: int) -> HttpResponse:
 def prepare(request: HttpRequest, plan_id: int) -> HttpResponse:
     """The plan page asks for this unseen, so that the first edit is as quick as the later ones."""
     plan, version = own_version(request, plan_id)
-    workspace, layout = history.workspace_of(plan), version.layout
-    workspace.fit(layout.options.lean, workspace.labels(layout.shown))
+    history.workspace_of(plan).warm_up(version.layout)
     return HttpResponse(status=204)
 
 
