@@ -7,7 +7,7 @@ from accounts.models import Grant
 from playlister.jobs import queue
 from playlister.plans.ranking import RANKING
 from playlister.publishing.models import Change
-from tests.support.person import fail, pass_time, work
+from tests.support.person import fail, pass_time, text_of, work
 
 DAY = 24 * 3600
 
@@ -113,6 +113,7 @@ def test_a_quota_lockout_pauses_it_until_the_lockout_ends(carol, new_like):
     later(carol, until=lambda: lockout.fired)
     page = carol.read("/autopilot/")
     assert "Autopilot is paused" in page and "about 5 hours" in page
+    assert "under way" not in page and "hx-get" not in page
     later(carol, 5 * 3600 + 60)
     assert carol.holds("Gym")[-1] == new_like
     assert not carol.world.traffic.tally.calls_while_blocked
@@ -128,3 +129,38 @@ def test_switching_off_stops_it(carol, new_like):
     carol.post("/autopilot/switch/", off="")
     later(carol)
     assert not Change.objects.exists()
+
+
+def test_its_page_follows_a_run_until_it_ends(carol):
+    page = text_of(carol.post("/autopilot/switch/", hours=24))
+    assert "A run is under way" in page and 'hx-get="/autopilot/"' in page
+    work(carol.world)
+    assert "hx-get" not in carol.read("/autopilot/")
+
+
+def test_a_run_that_crashed_can_be_tried_again(carol, monkeypatch):
+    with monkeypatch.context() as patch:
+        patch.setattr("playlister.workflows.filing.guess", lambda *_: 1 / 0)
+        carol.post("/autopilot/switch/", hours=24)
+        work(carol.world)
+    page = carol.read("/autopilot/")
+    assert "Try again" in page and "under way" not in page
+    carol.post("/autopilot/switch/", now="")
+    work(carol.world)
+    assert "Autopilot is on" in carol.read("/autopilot/")
+
+
+def test_a_lost_grant_shows_before_the_next_run(carol, new_like):
+    for grant in carol.world.grants:
+        grant.revoked = True
+    page = carol.study().read("/autopilot/")
+    assert "Autopilot is paused" in page and "Run now" not in page
+
+
+def test_the_history_follows_a_write_and_counts_each_song_once(carol, tastes):
+    homes = [carol.study().mirror(name).pk for name in ("Gym", "Long drive")]
+    carol.decide(tastes.unfiled["Gym"][1], playlists=homes)
+    page = carol.read("/history/")
+    assert "You filed 1 song" in page and "On its way" in page and "hx-get" in page
+    work(carol.world)
+    assert "hx-get" not in carol.read("/history/")

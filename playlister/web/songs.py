@@ -3,7 +3,6 @@
 from dataclasses import dataclass
 from typing import Any
 
-from django.core.paginator import Paginator
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_safe
@@ -18,8 +17,7 @@ from playlister.sources.records import Track
 from playlister.web.access import own_version
 from playlister.web.errors import explaining
 from playlister.web.forms import ORDERS
-
-SONGS_A_PAGE = 150
+from playlister.web.paging import page_of
 
 
 @dataclass(frozen=True)
@@ -36,7 +34,7 @@ class Row:
 
 
 def _listing(request: HttpRequest, plan: Plan, version: Version, ids: list[int]) -> dict[str, Any]:
-    layout, page = version.layout, Paginator(ids, SONGS_A_PAGE).get_page(request.GET.get("page"))
+    layout, page = version.layout, page_of(request, ids)
     tracks = tracks_by_id(plan.library, page)
     by_key = {playlist.key: playlist for playlist in layout.shown}
     homes = {song: playlist for playlist in layout.shown for song in playlist.songs}
