@@ -27,7 +27,7 @@ export function theme() {
     plot_bgcolor: "transparent",
     margin: { l: 0, r: 0, t: 4, b: 0, pad: 4 },
     showlegend: false,
-    legend: { orientation: "h", y: -0.18 },
+    legend: { orientation: "h", y: -0.18, yanchor: "top" },
     hoverlabel: { bgcolor: panel, bordercolor: line, font: { color: ink, family: "Inter" } },
     barcornerradius: 3,
     xaxis: axis,
@@ -43,6 +43,17 @@ export function theme() {
 
 export const config = { displayModeBar: false, responsive: true, showTips: false };
 
+// Only the browser knows how wide a label is. Those of later traces win.
+function hideCoveredLabels(plot) {
+  const taken = [];
+  for (const label of [...plot.querySelectorAll(".textpoint text")].reverse()) {
+    const box = label.getBoundingClientRect();
+    const covered = taken.some((b) => box.left < b.right && b.left < box.right && box.top < b.bottom && b.top < box.bottom);
+    label.style.visibility = covered ? "hidden" : "";
+    if (!covered) taken.push(box);
+  }
+}
+
 // Drawn when scrolled into view, which also waits for a closed <details> to open.
 export function draw(element) {
   const { data, layout } = JSON.parse(element.dataset.figure);
@@ -50,10 +61,12 @@ export function draw(element) {
   const paint = async () =>
     (await plotly).react(element, data, { ...layout, template: theme(), dragmode: false }, config);
   const watcher = new IntersectionObserver(
-    (entries) => {
+    async (entries) => {
       if (!entries.some((entry) => entry.isIntersecting)) return;
       watcher.disconnect();
-      paint();
+      await paint();
+      hideCoveredLabels(element);
+      element.on("plotly_afterplot", () => hideCoveredLabels(element));
       darkness.addEventListener("change", paint);
     },
     { rootMargin: "400px" },

@@ -2,17 +2,27 @@
 
 import { colour, config, darkness, plotly, theme } from "./charts.js";
 import { paintDots } from "./dots.js";
+import { fillTable } from "./table.js";
 
 const ASK_EVERY_MS = 2000;
 const MOST_SVG_POINTS = 1500; // beyond this, only a canvas stays smooth
 const MOST_LABELS = 24;
-const HINT = "Similar songs lie close. Drag to zoom in, and click a song to open or move it.";
+const TOUCH = matchMedia("(pointer: coarse)").matches; // there, dragging must scroll the page
+const HINT = `Similar songs lie close. ${TOUCH ? "Tap" : "Drag to zoom in, and click"} a song to open or move it.`;
 
 // Plotly reads tags such as <a> in its labels.
 const asText = (text) => text.replace(/[&<>]/g, (c) => `&#${c.charCodeAt(0)};`);
 const shortened = (text, most) => (text.length > most ? `${text.slice(0, most - 1)}…` : text);
 const median = (values) => values.toSorted((a, b) => a - b)[values.length >> 1];
 const fetched = async (url) => (await fetch(url)).json();
+
+// The median itself may lie among another playlist's songs.
+function middleSong({ x, y }, rows) {
+  const [across, up] = [x, y].map((axis) => median(rows.map((row) => axis[row])));
+  const distance = (row) => Math.hypot(x[row] - across, y[row] - up);
+  const row = rows.reduce((a, b) => (distance(b) < distance(a) ? b : a));
+  return [x[row], y[row]];
+}
 
 function labels(songs, width) {
   const members = songs.playlists.map(() => []);
@@ -22,7 +32,7 @@ function labels(songs, width) {
   const placed = [];
   for (const [label, rows] of members.slice(0, MOST_LABELS).entries()) {
     const text = shortened(songs.playlists[label].name, 24);
-    const [x, y] = [songs.x, songs.y].map((axis) => median(rows.map((row) => axis[row])));
+    const [x, y] = middleSong(songs, rows);
     const reach = text.length * 3.6 * perPixelX;
     const clash = placed.some((p) => Math.abs(p.x - x) < p.reach + reach && Math.abs(p.y - y) < lineY);
     if (!clash) placed.push({ x, y, reach, text });
@@ -48,22 +58,37 @@ export async function draw(panel) {
   const [plot, caption, picked] = [panel.querySelector(".plot"), find("caption"), find("picked")];
   let Plotly, songs, hover, searchable;
   let [lasso, view] = [false, 0];
+  const homeOf = (row) => songs.playlists[songs.playlist[row]]?.name ?? "Set aside";
 
   async function load() {
     [Plotly, songs] = await Promise.all([plotly, fetched(panel.dataset.map)]);
     searchable = songs.title.map((title, row) => `${title} ${songs.artists[row]}`.toLowerCase());
     hover = songs.title.map((title, row) => {
-      const home = songs.playlists[songs.playlist[row]]?.name ?? "Set aside";
       const [first, second] = [title, songs.artists[row]].map((text) => asText(shortened(text, 50)));
-      return `<b>${first}</b><br>${second}<br><i>${asText(home)}</i>`;
+      return `<b>${first}</b><br>${second}<br><i>${asText(homeOf(row))}</i>`;
     });
     view += 1;
     await paint();
   }
 
-  function paint() {
+  function highlighted() {
     const query = find("highlight").value.trim().toLowerCase();
-    const hits = query ? searchable.flatMap((text, row) => (text.includes(query) ? [row] : [])) : null;
+    return query ? searchable.flatMap((text, row) => (text.includes(query) ? [row] : [])) : null;
+  }
+
+  function tabulate() {
+    if (!find("table").open) return;
+    const features = [find("colour-by").value].filter(Boolean);
+    const columns = ["Song", "Artists", "Playlist", "Across", "Up", ...features];
+    fillTable(find("table"), columns, highlighted() ?? [...songs.x.keys()], (row) => [
+      ...[songs.title[row], songs.artists[row], homeOf(row), songs.x[row], songs.y[row]],
+      ...features.map((feature) => songs.features[feature][row]),
+    ]);
+  }
+
+  function paint() {
+    tabulate();
+    const hits = highlighted();
     const sharpening = songs.final || !("editable" in panel.dataset) ? "" : " A sharper map is being drawn.";
     const hint = lasso ? "Draw round the songs that you want to move." : HINT + sharpening;
     caption.textContent = hits ? `Songs highlighted: ${hits.length}` : hint;
@@ -80,12 +105,11 @@ export async function draw(panel) {
       selected: { marker: { size: marker.size + 3, opacity: 1 } },
       unselected: { marker: { opacity: 0.12 } },
     };
-    const touch = matchMedia("(pointer: coarse)").matches; // there, dragging must scroll the page
     const layout = {
       template: theme(),
       xaxis: { visible: false },
       yaxis: { visible: false },
-      dragmode: lasso ? "lasso" : touch ? false : "zoom",
+      dragmode: lasso ? "lasso" : TOUCH ? false : "zoom",
       annotations: hits ? [] : labels(songs, plot.clientWidth),
       uirevision: view,
     };
@@ -99,6 +123,7 @@ export async function draw(panel) {
     name.textContent = rows.length === 1 ? `${songs.title[row]} · ${songs.artists[row]}` : `${rows.length} songs`;
     if (rows.length === 1 && songs.track[row]) name.href = `https://open.spotify.com/track/${songs.track[row]}`;
     else name.removeAttribute("href");
+    picked.scrollIntoView({ block: "nearest" });
   }
 
   try {
@@ -117,6 +142,7 @@ export async function draw(panel) {
   for (const event of ["plotly_click", "plotly_selected"]) {
     plot.on(event, (data) => data && pick(data.points.map((point) => point.pointIndex)));
   }
+  find("table").addEventListener("toggle", tabulate);
   find("highlight").addEventListener("input", paint);
   find("colour-by").addEventListener("change", paint);
   darkness.addEventListener("change", () => panel.isConnected && paint());

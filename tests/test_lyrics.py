@@ -22,7 +22,7 @@ def texts(person):
 
 
 def test_nothing_is_fetched_until_it_is_switched_on_and_then_each_song_once(carol, tastes):
-    carol.study()
+    assert "songs that takes" in carol.study().read("/lyrics/")
     assert not calls(carol.world, "lrclib")
     carol.post("/lyrics/switch/", on="")
     work(carol.world, until=lambda: SongLyrics.objects.exists())
@@ -64,7 +64,9 @@ def test_pictures_show_words_and_no_page_or_export_shows_the_text(sung):
     page = sung.read("/lyrics/pictures/")
     assert "Words, playlists and new songs" in page
     for playlist, cloud in zip(playlists, page.split('<svg class="cloud"')[1:], strict=True):
-        assert f">{THEMES[playlist.name].split()[0]}</text>" in cloud.partition("</svg>")[0]
+        word, (picture, _, rest) = THEMES[playlist.name].split()[0], cloud.partition("</svg>")
+        assert f">{word}</text>" in picture
+        assert f"<td>{word}</td>" in rest.partition("</table>")[0]
 
     song = SongLyrics.objects.first().song_id
     page += sung.read(f"/songs/{song}/")
@@ -81,7 +83,13 @@ def test_untagged_songs_get_predicted_genres_and_a_report(sung):
     report = GENRES.get(sung.library).report
     assert report.accuracy > report.baseline
     assert "Macro F1" in page and "What is taken for what" in page
+    assert "do not rely on it" not in page
     assert ", predicted: " in sung.read(f"/songs/{song.pk}/")
+
+
+def test_guesses_no_better_than_the_commonest_genre_come_with_a_warning(sung):
+    GENRES.get(sung.library).report.baseline = 1
+    assert "do not rely on it" in sung.read("/lyrics/genres/")
 
 
 @pytest.mark.parametrize("method", ["word2vec", "naive-bayes"])

@@ -1,4 +1,4 @@
-"""Template filters, available in every template."""
+"""Template filters and tags, available in every template."""
 
 from datetime import datetime
 from math import ceil
@@ -8,12 +8,15 @@ from django.utils import timezone
 
 from analysis.language import language_name
 from playlister.plans.export import song_link
-from playlister.web.radar import radar
+from playlister.web.lyrics_figures import cloud_table
+from playlister.web.radar import radar, radar_with_table
 
 register = template.Library()
 register.filter(song_link)
 register.filter(language_name)
 register.inclusion_tag("plan/radar.html")(radar)
+register.inclusion_tag("parts/sound.html")(radar_with_table)
+register.inclusion_tag("parts/table.html")(cloud_table)
 
 
 @register.filter

@@ -107,8 +107,8 @@ def playlists(sizes: list[tuple[str, int, int]]) -> list[Chart]:
     felt = sorted((each for each in scores if each[1]), key=lambda each: -abs(each[1]))
     moods = ranking(
         "The mood of their names",
-        ("Playlist", "AFINN score"),
+        ("Playlist", "Happy or sad"),
         [(name, score, HAPPY if score > 0 else SAD) for name, score in felt[:MOST_NAMES]],
-        f"By AFINN, a scored list of English words. {len(scores) - len(felt)} names are neutral.",
+        f"By the AFINN list of happy and sad English words. Neutral: {len(scores) - len(felt)}.",
     )
     return [chart for chart in (lengths, moods) if chart.rows]

@@ -3,12 +3,12 @@
 from typing import Any
 
 from django.contrib import messages
-from django.core.paginator import Paginator
 from django.db import transaction
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_POST, require_safe
 
+from playlister.jobs.pacing import interval
 from playlister.library import lyrics as stored
 from playlister.library import store
 from playlister.library.models import Library
@@ -21,7 +21,7 @@ from playlister.web.access import current_library
 from playlister.web.errors import explaining_on
 from playlister.web.filing_forms import PlaylistsForm
 from playlister.web.forms import checked
-from playlister.web.songs import SONGS_A_PAGE
+from playlister.web.paging import page_of
 from playlister.web.syncing import studied
 from playlister.workflows import fetch_lyrics
 from playlister.workflows.library_jobs import FETCH_LYRICS, refresh_extras
@@ -31,10 +31,11 @@ MOST_PICTURED = 8
 
 
 def _fetching(library: Library) -> dict[str, Any]:
-    job = FETCH_LYRICS.active(library)
+    job, coverage = FETCH_LYRICS.active(library), stored.coverage(library)
     return {
         "library": library,
-        "coverage": stored.coverage(library),
+        "coverage": coverage,
+        "seconds_needed": coverage["unasked"] * interval("lrclib"),
         "job": job,
         "unclaimed": job and no_worker(job),
     }
@@ -104,7 +105,7 @@ def genres(request: HttpRequest, library: Library, context: dict[str, Any]) -> H
     context["ready"] = GENRES.stamp(library) == study.stamp
     if found := GENRES.get(library, study.stamp):
         surest_first = sorted(found.guesses.items(), key=lambda item: -item[1][0][1])
-        page = Paginator(surest_first, SONGS_A_PAGE).get_page(request.GET.get("page"))
+        page = page_of(request, surest_first)
         rows = [row for row, _ in page] + [each.row for each in found.report.mistakes]
         song_at = dict(zip(rows, study.workspace.ids(rows), strict=True))
         tracks = store.tracks_by_id(library, song_at.values())

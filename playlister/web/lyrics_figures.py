@@ -2,6 +2,7 @@
 
 from analysis.colours import playlist_colour
 from analysis.filing import GenreReport
+from analysis.lyrics.cloud import Cloud
 from analysis.lyrics.pictures import Pictures, PlaylistPicture
 from playlister.library.models import Playlist
 from playlister.plans.workspace import Workspace
@@ -13,6 +14,11 @@ def clouds(playlists: list[Playlist], found: Pictures) -> list[tuple[str, str, P
     """Each playlist's title, colour and picture."""
     pairs = enumerate(zip(playlists, found.playlists, strict=True))
     return [(playlist.title, playlist_colour(i), picture) for i, (playlist, picture) in pairs]
+
+
+def cloud_table(cloud: Cloud) -> dict[str, object]:
+    rows = [(word.text, round(100 * word.size / cloud.words[0].size)) for word in cloud.words]
+    return {"columns": ("Word", "Size, out of 100"), "rows": rows}
 
 
 def words_and_songs(
@@ -32,7 +38,7 @@ def words_and_songs(
     ]
     if songs:
         traces.insert(0, trace("Songs in no playlist", songs, "markers", GREY, 8))
-    note = "Each diamond is the centre of a playlist’s lyrics, among the words nearest to it (PCA)."
+    note = "Each diamond is the centre of a playlist’s lyrics, among the words nearest to it."
     rows += [("Song in no playlist", song) for song in songs]
     return scatter("Words, playlists and new songs", note, traces, rows) if rows else None
 

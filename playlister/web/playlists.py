@@ -71,7 +71,12 @@ def tick(request: HttpRequest) -> HttpResponse:
 def nearest(study: Study, rows: list[int], but_for: int | None = None) -> list[dict[str, Any]]:
     found = nearest_playlists(rows, study.titled, count=4)
     named = [
-        {"id": study.playlists[index][0], "name": study.titled[index].title, "distance": distance}
+        {
+            "id": study.playlists[index][0],
+            "name": study.titled[index].title,
+            "distance": distance,
+            "shared": 1 - distance,
+        }
         for index, distance in found
     ]
     return [each for each in named if each["id"] != but_for][:3]

@@ -36,3 +36,11 @@ def radar(sound: dict[str, float], average: dict[str, float]) -> dict[str, Any]:
         "average": _outline(average),
         "figures": ", ".join(f"{SOUND[name]} {value:.0%}" for name, value in sound.items()),
     }
+
+
+def radar_with_table(sound: dict[str, float], average: dict[str, float]) -> dict[str, Any]:
+    rows = [
+        (SOUND[name], round(100 * value), round(100 * average[name]) if name in average else "")
+        for name, value in sound.items()
+    ]
+    return radar(sound, average) | {"columns": ("Out of 100", "Here", "All songs"), "rows": rows}

@@ -11,7 +11,6 @@ from playlister.web.figures import Chart, Json, as_text
 
 NEW_SONGS = 80
 NAMED_CENTRES = 10
-LETTERS_ACROSS, LINES_DOWN = 75, 24
 GREY = "#8d8a96"
 
 Spot = tuple[str, float, float]
@@ -24,7 +23,8 @@ def trace(
         "name": as_text([name])[0],
         "x": [round(x, 3) for _, x, _ in spots],
         "y": [round(y, 3) for _, _, y in spots],
-        "hovertext": as_text(label for label, _, _ in spots),
+        "text": as_text(label for label, _, _ in spots),
+        "textposition": "top center",
         "mode": mode,
         "hoverinfo": "text",
         "cliponaxis": False,
@@ -33,28 +33,8 @@ def trace(
     }
 
 
-def _write_labels(traces: list[Json]) -> None:
-    """Above or below each point, or not at all if it would cover another. Later traces go first."""
-    xs, ys = ([value for each in traces for value in each[axis]] for axis in "xy")
-    letter, line = (max(xs) - min(xs)) / LETTERS_ACROSS, (max(ys) - min(ys)) / LINES_DOWN
-    taken: list[tuple[float, float, float]] = []
-
-    def place(label: str, x: float, y: float) -> tuple[str, str]:
-        reach = letter * len(label) / 2
-        for side, at in (("top center", y + line * 0.7), ("bottom center", y - line * 0.7)):
-            if all(abs(x - a) >= reach + r or abs(at - b) >= line for a, b, r in taken):
-                taken.append((x, at, reach))
-                return label, side
-        return "", "top center"
-
-    for each in reversed(traces):
-        if "text" in each["mode"]:
-            placed = map(place, each["hovertext"], each["x"], each["y"])
-            each["text"], each["textposition"] = zip(*placed, strict=True)
-
-
 def scatter(title: str, note: str, traces: list[Json], rows: list[tuple[str, Spot]]) -> Chart:
-    _write_labels(traces := [each for each in traces if each["x"]])
+    traces = [each for each in traces if each["x"]]
     hidden = {"visible": False}
     layout = {"height": 440, "showlegend": True, "xaxis": hidden, "yaxis": hidden}
     layout["margin"] = {"l": 40, "r": 40, "t": 24}

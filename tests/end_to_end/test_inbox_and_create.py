@@ -9,6 +9,14 @@ from tests.support.browser import lasso_the_left_half, press, sign_in
 from tests.support.libraries import write_library
 from tests.support.processes import serving, wait_for
 
+LABELS_OVERLAP = """() => {
+  const boxes = [...document.querySelectorAll(".textpoint text")]
+    .filter((label) => label.checkVisibility({ visibilityProperty: true }))
+    .map((label) => label.getBoundingClientRect());
+  return boxes.some((a, i) => boxes.slice(i + 1).some((b) =>
+    a.left < b.right && b.left < a.right && a.top < b.bottom && b.top < a.bottom));
+}"""
+
 
 def test_the_inbox_by_keyboard_and_a_playlist_from_songs_and_words(env, world, tastes, page):
     carol = world.load_user("carol", tastes.path)
@@ -44,6 +52,13 @@ def test_the_inbox_by_keyboard_and_a_playlist_from_songs_and_words(env, world, t
         key("Enter", "went to Kitchen dancing")
         wait_for(lambda: playlists["Kitchen dancing"].entries[-1].uri == song)
 
+        page.get_by_role("link", name="Playlists").click()
+        page.set_viewport_size({"width": 360, "height": 740})
+        page.get_by_role("link", name="Gym").click()
+        page.locator(".chart .plot").scroll_into_view_if_needed()
+        page.locator(".textpoint text").last.wait_for()
+        wait_for(lambda: not page.evaluate(LABELS_OVERLAP))
+
         page.get_by_role("link", name="Create").click()
         rows, seed = page.locator("#answer .songs li"), title_of(world, song)
         page.get_by_label("Add a song to start from").fill(seed)
@@ -67,7 +82,7 @@ def title_of(world, uri):
     return world.catalogue.songs[uri.rpartition(":")[2]].title
 
 
-def test_a_large_map_is_painted_and_can_be_lassoed(env, page, tmp_path):
+def test_a_large_map_is_painted_and_can_be_lassoed_and_read_as_a_table(env, page, tmp_path):
     file = write_library(tmp_path / "large.csv", demo_collection(1600))
     painted = """() => {
       const canvas = document.querySelector(".map canvas");
@@ -84,3 +99,11 @@ def test_a_large_map_is_painted_and_can_be_lassoed(env, page, tmp_path):
         wait_for(lambda: page.evaluate(painted))
         lasso_the_left_half(page)
         expect(page.locator("[data-picked-name]")).to_contain_text(re.compile(r"\d{3,} songs"))
+
+        page.get_by_text("As a table").click()
+        rows = page.locator(".map tbody tr")
+        expect(rows).to_have_count(200)
+        press(page, "Show more songs")
+        expect(rows).to_have_count(400)
+        page.get_by_label("Highlight songs").fill("no such song")
+        expect(rows).to_have_count(0)
