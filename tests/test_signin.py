@@ -4,6 +4,7 @@ from datetime import timedelta
 from urllib.parse import parse_qs, urlsplit
 
 import pytest
+import requests
 from allauth.socialaccount.models import SocialAccount, SocialToken
 from django.db import connection
 from django.utils import timezone
@@ -193,3 +194,20 @@ def test_if_both_profiles_have_songs_neither_is_lost(alice):
     alice.open_owner_link().upload(demo_collection(5))
     assert "already had a profile" in text_of(alice.sign_in("alice"))
     assert alice.open_owner_link().library.songs.count() == 5
+
+
+@pytest.mark.parametrize(
+    ("came_from", "leads_to"),
+    [("http://127.0.0.1:8000/history/", "/history/"), ("https://elsewhere.example/history/", "/")],
+)
+def test_signing_in_again_leads_back_to_the_page_that_asked(alice, came_from, leads_to):
+    start = alice.client.post("/accounts/spotify/login/", {"back": ""}, HTTP_REFERER=came_from)
+    consent = requests.post(start.url, {"user": "alice"}, allow_redirects=False)
+    end = alice.client.get(consent.headers["Location"])
+    assert end.url.removeprefix("http://127.0.0.1:8000") == leads_to
+
+
+def test_the_first_page_drops_the_other_ways_in_once_there_is_a_plan(alice):
+    assert "Try the demo" in alice.read("/")
+    alice.post("/organize/")
+    assert "Try the demo" not in alice.read("/")

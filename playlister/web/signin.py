@@ -19,6 +19,7 @@ from playlister.sources.errors import Refused, SourceError, Throttled
 from playlister.web.access import user_of
 from playlister.web.errors import problem_page
 from playlister.web.forms import SetupForm
+from playlister.web.syncing import back
 from playlister.workflows import autopilot
 from playlister.workflows.save import resume_publishing
 from playlister.workflows.sync import sync_after_sign_in
@@ -61,9 +62,9 @@ def start(request: HttpRequest) -> HttpResponse:
         return redirect("home")
     if blocked := pacing.current_block("spotify"):
         return _failed(request, blocked)
-    response: HttpResponse = (
-        get_adapter().get_provider(request, "spotify").redirect(request, "login")
-    )
+    provider = get_adapter().get_provider(request, "spotify")
+    came_from = back(request, "home")["Location"] if "back" in request.POST else None
+    response: HttpResponse = provider.redirect(request, "login", came_from)
     return response
 
 
