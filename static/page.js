@@ -56,6 +56,17 @@ document.addEventListener("keydown", ({ key }) => {
   menu.querySelector("summary").focus();
 });
 
+// A menu may open below the edge of a small screen.
+document.addEventListener(
+  "toggle",
+  ({ target }) => {
+    if (!target.matches(".menu[open]")) return;
+    target.querySelector(".panel").scrollIntoView({ block: "nearest" });
+    target.querySelector("[name=name]")?.select();
+  },
+  true,
+);
+
 document.addEventListener("change", ({ target }) => {
   if (target.type === "file") showFiles(target);
   else showTicks(target.form);

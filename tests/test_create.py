@@ -1,10 +1,15 @@
 """Playlists from songs or words, and other people's playlists."""
 
 import re
+from typing import get_args
 
 import pytest
 
+from analysis import order, vectors
+from analysis.finding import Method
+from analysis.lyrics import published
 from playlister.jobs import queue
+from playlister.web import create_forms, filing_forms, forms
 from playlister.workflows import follow
 from tests.standin.awkward import LOCAL_FILE
 from tests.support.collector import field
@@ -40,7 +45,8 @@ def test_a_seed_is_found_by_typing_and_leads_to_songs_like_it(studied, tastes):
     assert songs[0] == seed.pk and len(songs) == 8
     assert set(studied.uris(songs)) <= {*studied.holds("Gym"), *tastes.unfiled["Gym"]}
     assert re.search(
-        r"Nearest playlists:\s+<a [^>]+><bdi>Gym", studied.read("/create/", seeds=seed.pk)
+        r"Nearest playlists:\s+<a [^>]+><bdi>Gym.*?% in common",
+        studied.read("/create/", seeds=seed.pk),
     )
 
 
@@ -95,6 +101,7 @@ def test_the_result_is_an_ordinary_plan(studied):
     songs = found(studied, words="metal", length=12)
     make(studied, words="metal", length=12)
     assert [(p.name, sorted(p.songs)) for p in studied.layout.shown] == [("Mine", sorted(songs))]
+    assert "The map" not in studied.read(studied.url())
     studied.save()
     assert studied.spotify_matches_plan()
     studied.undo()
@@ -126,6 +133,18 @@ def test_a_song_has_words_and_a_word_has_songs(studied):
     songs = [int(song) for song in re.findall(r"/songs/(\d+)/", page)]
     assert "Neighbouring words" in page and studied.uris(songs)[0] in studied.holds("Gym")
     assert "too few of your playlists" in studied.read("/words/", word="zzkqx")
+
+
+def test_the_words_page_offers_words_that_work(studied):
+    examples = re.findall(r'href="(/words/\?word=.*?)"', studied.read("/words/"))
+    assert examples and all("Its songs" in studied.read(address) for address in examples)
+
+
+def test_the_forms_offer_what_the_analysis_has():
+    assert set(forms.ORDERS) == set(order.ORDERS)
+    assert set(forms.LEANS) == {"", *vectors.LEANS}
+    assert set(filing_forms.FILING_METHODS) == {"", *published.METHODS}
+    assert set(create_forms.FINDING_METHODS) == set(get_args(Method))
 
 
 def test_followed_playlists_are_read_on_request_and_lead_to_discoveries(studied, tastes):

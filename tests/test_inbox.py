@@ -1,5 +1,7 @@
 """Filing likes by hand, and keeping up with what the person does in Spotify."""
 
+import re
+
 import pytest
 
 from playlister.library.demo import demo_collection
@@ -58,7 +60,7 @@ def test_a_skipped_song_goes_last_and_one_set_aside_can_be_brought_back(carol, g
     first = carol.waiting[0]
     carol.decide(first, action="skip")
     assert carol.waiting[-1] == first
-    carol.decide(gym, action="none", shown=carol.mirror("Gym").pk)
+    assert "1 song set aside" in carol.decide(gym, action="none", shown=carol.mirror("Gym").pk)
     assert gym not in carol.study().waiting
     assert "1 song set aside" in carol.read("/inbox/set-aside/")
     carol.post("/inbox/bring-back/", songs=carol.song(gym))
@@ -150,6 +152,8 @@ def test_a_playlist_has_a_page_from_which_likes_are_added(carol, gym):
     address = f"/playlists/{carol.mirror('Gym').pk}/"
     page = carol.read(address)
     assert "% predictable" in page and "New songs among your playlists" in page
+    assert re.search(r"<td>Energy</td><td>\d+</td><td>\d+</td>", page)
+    assert 'aria-current="true">Playlists' in page
     assert f"{address}add/{carol.song(gym)}/" in page
     assert "Filed here lately" in text_of(carol.post(f"{address}add/{carol.song(gym)}/"))
     work(carol.world)

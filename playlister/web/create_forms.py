@@ -6,7 +6,7 @@ from pydantic import ValidationError
 
 from analysis.naming import LONGEST_NAME
 from playlister.plans.recipes import Recipe
-from playlister.web.forms import IdField, NumbersField
+from playlister.web.forms import OWN_METHOD, IdField, NumbersField
 
 MOST_SEEDS = 10
 MOST_SONGS = 500
@@ -16,8 +16,8 @@ POOLS = {
     "everything": "My songs, and followed playlists",
 }
 FINDING_METHODS = {
-    "": "Playlister’s own: every signal",
-    "autoencoder": "Autoencoder clusters, from the seeds",
+    "": OWN_METHOD,
+    "autoencoder": "Autoencoder clusters, from the chosen songs",
     "autoencoder-growing": "Autoencoder clusters, from all songs so far",
     "songwards": "Songwards alone, from words",
 }

@@ -4,10 +4,10 @@ from django import forms
 from django.core.validators import MaxValueValidator, MinValueValidator
 from django.utils import timezone
 
-from playlister.web.forms import IdField, NumbersField
+from playlister.web.forms import OWN_METHOD, IdField, NumbersField
 
 FILING_METHODS = {
-    "": "Playlister’s own: every signal",
+    "": OWN_METHOD,
     "word2vec": "Lyrics: Word2Vec and logistic regression",
     "naive-bayes": "Lyrics: Naive Bayes",
 }

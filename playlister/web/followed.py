@@ -8,6 +8,7 @@ from django.views.decorators.http import require_POST, require_safe
 from playlister.library.models import Origin
 from playlister.plans.layout import PlanError
 from playlister.plans.models import Learning
+from playlister.sources.spotify import PAGE
 from playlister.web.access import own_library, own_playlist
 from playlister.web.errors import explaining_on
 from playlister.web.syncing import standing
@@ -24,7 +25,7 @@ def followed(request: HttpRequest) -> HttpResponse:
     started = filter(None, (each.latest(library) for each in (LIST_FOLLOWED, READ_FOLLOWED)))
     context = standing(library, SYNC.latest(library)) | {
         "playlists": playlists.annotate(size=size, planned=F("plan")),
-        "budget": follow.BUDGET,
+        "most_songs": follow.BUDGET * PAGE,
         "job": max(started, key=lambda job: job.pk, default=None),
     }
     return render(request, "playlists/followed.html", context)

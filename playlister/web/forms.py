@@ -18,8 +18,9 @@ LEANS = {
     "language": "Keep languages apart",
     "liked": "When I liked it",
 }
+OWN_METHOD = "Playlister’s own (recommended)"
 METHODS = {
-    "": "Playlister’s own: every signal",
+    "": OWN_METHOD,
     "kmeans": "k-means on audio features, by the elbow",
     "autoencoder": "Autoencoder, then k-means",
     "hdbscan": "HDBSCAN, which leaves songs out",

@@ -3,7 +3,6 @@
 from typing import Any
 
 from django.contrib import messages
-from django.core.paginator import Paginator
 from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
@@ -22,7 +21,7 @@ from playlister.web.errors import explaining_on
 from playlister.web.filing_forms import DecisionForm, SongsForm
 from playlister.web.filters import counted
 from playlister.web.forms import checked
-from playlister.web.songs import SONGS_A_PAGE
+from playlister.web.paging import page_of
 from playlister.web.syncing import studied
 from playlister.workflows import filing
 from playlister.workflows.save import publishing_job
@@ -42,6 +41,7 @@ def _desk(inbox: Inbox, first: int | None = None) -> dict[str, Any]:
     context: dict[str, Any] = {
         "inbox": inbox,
         "library": library,
+        "dismissed": _set_aside(library).count(),
         "stopped": job if job and job.problem and job.state != State.DONE else None,
     }
     waiting = inbox.find(first) or next(iter(inbox.waiting), None)
@@ -72,7 +72,6 @@ def inbox(request: HttpRequest, library: Library, context: dict[str, Any]) -> Ht
             for name, songs in strays
             if songs
         ],
-        "dismissed": _set_aside(library).count(),
     }
     return render(request, "inbox/inbox.html", context)
 
@@ -112,7 +111,7 @@ def decide(request: HttpRequest) -> HttpResponse:
 @studied
 def confident(request: HttpRequest, library: Library, context: dict[str, Any]) -> HttpResponse:
     inbox = inbox_of(library)
-    page = Paginator(inbox.confident, SONGS_A_PAGE).get_page(request.GET.get("page"))
+    page = page_of(request, inbox.confident)
     tracks = store.tracks_by_id(library, (each.song for each in page))
     rows = [(each.song, tracks[each.song], inbox.sure_home(each)) for each in page]
     elsewhere = [each.song for each in inbox.confident if each.song not in tracks]
@@ -135,7 +134,7 @@ def accept_confident(request: HttpRequest) -> HttpResponse:
 @studied
 def dismissed(request: HttpRequest, library: Library, context: dict[str, Any]) -> HttpResponse:
     rows = _set_aside(library).select_related("song")
-    page = Paginator(rows.order_by("-at"), SONGS_A_PAGE).get_page(request.GET.get("page"))
+    page = page_of(request, rows.order_by("-at"))
     return render(request, "inbox/dismissed.html", context | {"page": page})
 
 

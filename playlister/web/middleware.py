@@ -1,4 +1,3 @@
-from collections.abc import Callable
 from typing import Any
 from urllib.parse import urljoin
 
@@ -11,7 +10,8 @@ from django.shortcuts import redirect, render
 from django.urls import reverse
 from django_htmx.http import HttpResponseClientRedirect
 
-View = Callable[[HttpRequest], HttpResponse]
+from playlister.web.errors import View
+
 # The hashes of the two <style> elements that Plotly adds. The first is empty.
 PLOTLY_STYLES = (
     "'sha256-47DEQpj8HBSa+/TImW+5JCeuQeRkm5NMpJWZG3hSuFU=' "

@@ -11,6 +11,7 @@ from playlister.library import lyrics, store
 from playlister.library.models import Library, Origin, SongLyrics
 from playlister.plans.extras import GENRES, SONGWARDS
 from playlister.plans.study import STUDY
+from playlister.plans.summary import commonest
 from playlister.web.access import own_song
 from playlister.web.syncing import studied
 
@@ -65,4 +66,7 @@ def word(request: HttpRequest, library: Library, context: dict[str, Any]) -> Htt
             "rows": [(s, tracks[s], chance) for s, (_, chance) in zip(songs, found, strict=True)],
             "neighbours": songwards.neighbours(known, WORDS),
         }
+    elif songwards:
+        leading = commonest(study.workspace.column("genres"), WORDS)
+        context["examples"] = [(each, None) for each in leading if songwards.knows(each)]
     return render(request, "words/word.html", context)

@@ -42,6 +42,9 @@ def main_job(page, world, url):
     wait_for(lambda: calls(world, "spotify GET /me/playlists"))
     page.goto(plan_url)
     page.get_by_role("button", name="Save to Spotify").wait_for()
+    page.set_viewport_size({"width": 390, "height": 700})
+    expect(page.get_by_role("button", name="Save to Spotify")).to_be_in_viewport()
+    page.set_viewport_size({"width": 1280, "height": 900})
 
     cards = page.locator(".card")
     expect(page.locator(".card svg.radar")).to_have_count(cards.count())
