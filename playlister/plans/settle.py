@@ -93,7 +93,7 @@ def _summarise(workspace: Workspace, layout: Layout) -> None:
     for label, playlist in enumerate(shown):
         rows = np.flatnonzero(labels == label)
         rows = rows[np.argsort(-fit.typicality[rows], kind="stable")]
-        doubted = rows[fit.doubtful[rows] & (fit.next_best[rows] >= 0)]
+        doubted = rows[fit.next_best[rows] >= 0]
         doubtful = {
             song: shown[other].key
             for song, other in zip(workspace.ids(doubted), fit.next_best[doubted], strict=True)

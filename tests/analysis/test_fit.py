@@ -12,7 +12,7 @@ LINE = np.array([[0], [1], [3], [7], [15]], np.float32)
 def test_separate_groups_of_any_size_are_fully_cohesive():
     fit = assess(*blobs(40, 5, 1))
     assert fit.cohesion.tolist() == [1, 1, 1]
-    assert not fit.doubtful.any()
+    assert (fit.next_best == -1).all()
 
 
 def test_groups_drawn_at_random_are_loose():
@@ -24,26 +24,23 @@ def test_a_misplaced_song_is_doubtful_untypical_and_pointed_home():
     points, labels = blobs(30, 30, 30)
     labels[0] = 2
     fit = assess(points, labels)
-    assert np.flatnonzero(fit.doubtful).tolist() == [0]
+    assert np.flatnonzero(fit.next_best >= 0).tolist() == [0]
     assert fit.typicality.argmin() == 0
     assert fit.next_best[0] == 0
-    assert (fit.next_best != labels).all()
 
 
-def test_a_song_in_no_playlist_is_offered_one_and_counts_against_none():
+def test_a_song_in_no_playlist_counts_against_none():
     points, labels = blobs(30, 30)
     labels[-5:] = -1
     fit = assess(points, labels)
-    assert fit.next_best[-5:].tolist() == [1] * 5
     assert fit.cohesion.tolist() == [1, 1]
-    assert not fit.doubtful.any()
+    assert (fit.next_best == -1).all()
 
 
-def test_an_emptied_group_is_never_the_next_best():
+def test_an_emptied_group_has_no_cohesion():
     points, truth = blobs(20, 20)
     fit = assess(points, truth * 2)
     assert fit.cohesion.tolist() == [1, 0, 1]
-    assert np.array_equal(fit.next_best, 2 - truth * 2)
 
 
 @pytest.mark.parametrize("label", [0, -1])

@@ -51,7 +51,7 @@ def test_a_tiny_library_is_one_playlist(size, lean):
     points = build_vectors(library()[0][:size], embed, [range(size), []]).points(lean)
     labels = group(points)
     assert labels.tolist() == [0] * size
-    assert not assess(points, labels).doubtful.any()
+    assert (assess(points, labels).next_best == -1).all()
     assert np.isfinite(quick_map(points)).all()
 
 
