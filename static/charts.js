@@ -38,7 +38,8 @@ export function theme() {
       radialaxis: { gridcolor: line, range: [0, 100], showticklabels: false, showline: false, ticks: "" },
     },
   };
-  return { layout };
+  // Plotly would choose the figures' colour for a white page.
+  return { layout, data: { heatmap: [{ textfont: { color: ink } }] } };
 }
 
 export const config = { displayModeBar: false, responsive: true, showTips: false };

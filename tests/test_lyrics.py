@@ -98,6 +98,7 @@ def test_the_published_methods_can_do_the_filing(sung, method):
     work(sung.world)
     page = sung.read("/inbox/")
     assert "songs to file" in page and "own method is used" not in page
+    assert "filed only in Playlister" in page
 
 
 def test_a_library_with_no_lyrics_ends_well(carol):
@@ -106,4 +107,8 @@ def test_a_library_with_no_lyrics_ends_well(carol):
     assert "own method is used" in carol.read("/inbox/")
     assert "None of your songs has lyrics yet" in carol.read("/lyrics/pictures/")
     assert "too little to learn from" in carol.read("/lyrics/genres/")
+    carol.post("/sync/")  # which may bring more
+    page = carol.read("/lyrics/genres/")
+    assert "Working it out" in page and "?stage=" in page
+    assert "?stage=" in carol.read("/lyrics/pictures/")
     assert "at most 8" in text_of(carol.post("/lyrics/pictures/choose/", playlists=[*range(9)]))

@@ -26,7 +26,9 @@ def test_it_creates_each_playlist_privately_with_its_songs_description_and_cover
     made = organized.in_spotify().values()
     assert all(p.cover and p.description and not p.public for p in made)
     assert all(f"https://open.spotify.com/playlist/{p.id}" in page for p in made)
-    assert all(p.id in organized.read("/made/") for p in made)
+    page = organized.read("/made/")
+    assert all(p.id in page for p in made)
+    assert "Saved “<bdi>Liked Songs" in page and "just now" in page
     likes_now, playlists_now = account(organized.world)
     assert (likes_now, playlists_now[len(made) :]) == (likes, own)
 

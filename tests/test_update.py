@@ -189,3 +189,12 @@ def test_a_playlist_made_after_an_undone_edit_does_not_take_over_the_earlier_one
     saved.act("move/", songs=second.songs[:5], to=0)
     saved.save()
     assert theirs.entries == before
+
+
+def test_the_songs_set_aside_can_be_listed_by_reason(organized):
+    organized.act("move/", songs=organized.layout.shown[0].songs[:2], to=-1)
+    page = organized.read(organized.url("set-aside/"), why="You left it out")
+    assert "You left it out: 2" in page and "moved back" in page
+    assert page.count('class="song"') == 2 < organized.layout.aside_count
+    page = organized.read(organized.url("set-aside/"), why="No such reason")
+    assert page.count('class="song"') == organized.layout.aside_count

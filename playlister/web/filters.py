@@ -4,6 +4,7 @@ from datetime import datetime
 from math import ceil
 
 from django import template
+from django.contrib.humanize.templatetags.humanize import naturaltime
 from django.utils import timezone
 
 from analysis.language import language_name
@@ -52,6 +53,13 @@ def roughly(seconds: float) -> str:
 @register.filter
 def seconds_until(moment: datetime) -> float:
     return (moment - timezone.now()).total_seconds()
+
+
+@register.filter
+def ago(moment: datetime | None) -> str:
+    if not moment:
+        return "a while ago"
+    return "just now" if seconds_until(moment) > -60 else naturaltime(moment)
 
 
 @register.filter

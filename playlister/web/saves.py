@@ -116,7 +116,7 @@ def made(request: HttpRequest) -> HttpResponse:
     context = {
         "live": playlists.filter(status=Status.LIVE),
         "gone": playlists.filter(status__in=[Status.REMOVED, Status.DELETED]).defer("tracks"),
-        "saves": saves.order_by("-pk")[:RECENT_SAVES],
+        "saves": saves.select_related("plan__source").order_by("-pk")[:RECENT_SAVES],
     }
     return render(request, "saves/made.html", context)
 

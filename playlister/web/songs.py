@@ -19,6 +19,8 @@ from playlister.web.errors import explaining
 from playlister.web.forms import ORDERS
 from playlister.web.paging import page_of
 
+MOVABLE = (BY_HAND, NOISE)  # any other reason would set the song aside again
+
 
 @dataclass(frozen=True)
 class Row:
@@ -30,7 +32,7 @@ class Row:
 
     @property
     def movable(self) -> bool:
-        return not self.home.locked if self.home else self.reason in (BY_HAND, NOISE)
+        return not self.home.locked if self.home else self.reason in MOVABLE
 
 
 def _listing(request: HttpRequest, plan: Plan, version: Version, ids: list[int]) -> dict[str, Any]:
@@ -65,8 +67,15 @@ def preview(request: HttpRequest, plan_id: int, key: int) -> HttpResponse:
 @require_safe
 def set_aside(request: HttpRequest, plan_id: int) -> HttpResponse:
     plan, version = own_version(request, plan_id)
-    ids = [song for songs in version.layout.set_aside.values() for song in songs]
-    return render(request, "plan/set_aside.html", _listing(request, plan, version, ids))
+    aside, wanted = version.layout.set_aside, request.GET.get("why", "")
+    chosen = wanted if wanted in aside else ""
+    ids = aside[chosen] if chosen else [song for songs in aside.values() for song in songs]
+    context = _listing(request, plan, version, ids) | {
+        "reasons": [(reason, len(songs)) for reason, songs in aside.items()],
+        "chosen": chosen,
+        "any_movable": any(reason in aside for reason in MOVABLE),
+    }
+    return render(request, "plan/set_aside.html", context)
 
 
 @require_safe
