@@ -12,7 +12,7 @@ from playlister.plans.models import Learning
 from playlister.plans.ranking import RANKING
 from playlister.plans.study import STUDY, renew_study
 from playlister.publishing.models import Purpose, Save, Status, Target
-from playlister.workflows.library_jobs import library_of, refresh_extras
+from playlister.workflows.library_jobs import SYNC, library_of, refresh_extras
 
 
 def learn(job: Job) -> Steps:
@@ -25,6 +25,7 @@ def learn(job: Job) -> Steps:
         RANKING.put(library, ranking.model_dump_json().encode())
         refresh_extras(library, study)
     Learning.objects.filter(pk=learning.pk).update(studied=learning.news)
+    SYNC.wake(library)
     yield Progress(1, 1)
 
 
