@@ -42,6 +42,7 @@ def time_the_commands(file: Path, folder: Path) -> None:
     command("organize", env, "organize", *quietly)
     command("assign", env, "assign", *quietly)
     command("generate", env, "generate", *quietly, "--words", tour.QUERIES[0])
+    command("corpus add", env, "corpus", "add", file)
 
 
 def time_the_app(file: Path, folder: Path) -> None:
@@ -57,6 +58,9 @@ def time_the_app(file: Path, folder: Path) -> None:
         tour.create(visitor, server)
         tour.save(visitor, server, url)
         tour.file_songs(visitor, server)
+        backup = folder / "backup.zip"
+        command("backup", sealed(folder / "data"), "backup", "--out", backup)
+        command("restore", sealed(folder / "restored"), "restore", backup)
         with server.job("delete my data"):
             visitor.post("/privacy/delete/", sure="on")
 

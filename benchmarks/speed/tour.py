@@ -44,6 +44,7 @@ def shape_the_plan(visitor: Visitor, server: Server, url: str) -> None:
         url,
         {
             "cover": "playlists/1/cover.jpg",
+            "a card's songs": "playlists/1/songs/",
             "search": "search/?q=a",
             "why here": f"why/{song}/",
             "set aside": "set-aside/",
@@ -51,8 +52,8 @@ def shape_the_plan(visitor: Visitor, server: Server, url: str) -> None:
             "library charts": "library/",
         },
     )
-    request("export as CSV", lambda _: visitor.get(url + "download.csv"), 3)
-    request("back up the library", lambda _: visitor.get("/backup.csv"), 3)
+    _pages(visitor, url, {"export as CSV": "download.csv", "export as a zip": "download.zip"})
+    request("back up the library", lambda _: visitor.get("/backup.csv"), 5)
     page = visitor.get(url)
 
     def act(rest: str, **data: object) -> requests.Response:
@@ -62,6 +63,8 @@ def shape_the_plan(visitor: Visitor, server: Server, url: str) -> None:
 
     request("rename", lambda n: act("playlists/1/edit/", action="rename", name=f"Name {n}"))
     request("move a song", lambda n: act("move/", songs=song, to=2 + n % 2))
+    request("split", lambda n: act(f"playlists/{4 + n}/edit/", action="split"), 3)
+    request("merge", lambda n: act(f"playlists/{4 + n}/edit/", action="merge", into=3), 3)
     request("undo an edit", lambda _: act("undo/"))
     request("change the number", lambda n: act("options/", count=15 + n), 5)
     request("change the lean", lambda n: act("options/", automatic=True, lean=LEANS[-n]), 3)
@@ -76,12 +79,18 @@ def save(visitor: Visitor, server: Server, url: str) -> None:
     with server.job("sync, with no news"):
         visitor.post("/sync/")
         server.wait_until_idle()
+    visitor.organize()  # takes in what only Spotify knew
+    server.wait_until_idle()
+    with server.job("organize again, from Spotify"):
+        visitor.organize()
+    server.wait_until_idle()
     page = visitor.get(url).text
     with server.job("save the plan"):
         data = {"version": _field(page, "version")[0], "playlists": _field(page, "playlists")}
         saved = visitor.post(url + "save/", name_prefix="P", **data).url
         server.wait_until_idle()
     _pages(visitor, "", {"saved": saved, "saved plan": url, "made playlists": "/made/"})
+    request("what an update would change", lambda _: visitor.get(url + "changes/"))
     with server.job("undo the save"):
         visitor.post(saved + "undo/")
         server.wait_until_idle()
@@ -117,7 +126,7 @@ def file_songs(visitor: Visitor, server: Server) -> None:
         server.wait_until_idle()
     with server.job("autopilot, on every like"):
         visitor.post("/autopilot/switch/", hours=24, old_likes_too=True)
-        visitor.wait_for("/autopilot/", "The last run")
+        visitor.wait_for("/autopilot/", "last run")
         server.wait_until_idle()
     _pages(visitor, "/", {"autopilot": "autopilot/", "history": "history/"})
 
