@@ -50,6 +50,10 @@ class Job(models.Model):
     def active(self) -> bool:
         return self.state in ACTIVE
 
+    @property
+    def held_up(self) -> bool:
+        return self.state == State.WAITING and bool(self.problem)
+
 
 class Pace(models.Model):
     """When a service may next be called, by any worker."""

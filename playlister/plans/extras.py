@@ -32,18 +32,18 @@ def pictured(library: Library) -> list[Playlist]:
     return list(library.playlists.filter(pk__in=wanted).order_by("name", "pk"))
 
 
-def pictures_stamp(library: Library, study: Study) -> str:
-    return f"{study.stamp} {[playlist.pk for playlist in pictured(library)]}"
+def pictures_stamp(library: Library, study_stamp: str) -> str:
+    return f"{study_stamp} {[playlist.pk for playlist in pictured(library)]}"
 
 
-def due(library: Library, study: Study) -> list[tuple[Extra, str]]:
+def due(library: Library, study_stamp: str) -> list[tuple[Extra, str]]:
     """Those that are out of date, each with its new stamp, which begins with the study's."""
-    with_corpus = f"{study.stamp} {corpus_version()}"
+    with_corpus = f"{study_stamp} {corpus_version()}"
     stamps = {
-        Extra(PICTURES, _pictures): pictures_stamp(library, study),
+        Extra(PICTURES, _pictures): pictures_stamp(library, study_stamp),
         Extra(SONGWARDS, _songwards): with_corpus,
         Extra(DISCOVERIES, _discoveries): with_corpus,
-        Extra(GENRES, _genres): study.stamp,
+        Extra(GENRES, _genres): study_stamp,
     }
     return [(extra, stamp) for extra, stamp in stamps.items() if extra.kept.stamp(library) != stamp]
 

@@ -1,6 +1,6 @@
 """Chooses songs from a studied library, by seeds and words."""
 
-from typing import Literal
+from typing import Literal, NamedTuple
 
 import numpy as np
 from pydantic import BaseModel
@@ -39,6 +39,12 @@ class Recipe(BaseModel):
         return bool(self.seeds or self.playlist or self.words or self.more)
 
 
+class Choice(NamedTuple):
+    found: Found
+    extended: list[int]  # the rows of the playlist that is extended
+    songs: list[int]  # with its local files and the like, for the plan to list as set aside
+
+
 def _finder(library: Library, study: Study) -> Finder:
     songs, vectors = study.workspace.songs, study.workspace.vectors
     songwards = SONGWARDS.get(library, study.stamp)
@@ -57,19 +63,16 @@ def _extended(library: Library, recipe: Recipe) -> list[int]:
     return store.songs_by_playlist([playlist])[playlist.pk]
 
 
-def extended_rows(library: Library, study: Study, recipe: Recipe) -> list[int]:
-    return study.workspace.recordings(_extended(library, recipe))
+def choose(library: Library, study: Study, recipe: Recipe) -> Choice:
+    workspace, base = study.workspace, _extended(library, recipe)
+    extended = workspace.recordings(base)
+    found = _find(library, study, recipe, extended)
+    set_aside = [song for song in base if song not in workspace.recording_of]
+    return Choice(found, extended, workspace.ids(found.rows) + set_aside)
 
 
-def songs_of(library: Library, study: Study, recipe: Recipe, found: Found) -> list[int]:
-    """With an extended playlist's local files and the like, for the plan to list as set aside."""
-    known = study.workspace.recording_of
-    set_aside = [song for song in _extended(library, recipe) if song not in known]
-    return study.workspace.ids(found.rows) + set_aside
-
-
-def find(library: Library, study: Study, recipe: Recipe) -> Found:
-    workspace, extended = study.workspace, extended_rows(library, study, recipe)
+def _find(library: Library, study: Study, recipe: Recipe, extended: list[int]) -> Found:
+    workspace = study.workspace
     pools = {"": study.own_rows, "forgotten": workspace.recordings(study.forgotten)}
     seeds = list(dict.fromkeys(extended + workspace.recordings(recipe.seeds)))
     minutes_there = round(np.nansum(workspace.column("duration_ms")[extended]) / 60_000)

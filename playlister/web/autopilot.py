@@ -6,7 +6,7 @@ from django.shortcuts import redirect, render
 from django.utils import timezone
 from django.views.decorators.http import require_POST, require_safe
 
-from playlister.jobs.models import Job, State
+from playlister.jobs.models import State
 from playlister.library.models import Library
 from playlister.plans.layout import PlanError
 from playlister.plans.models import Autopilot
@@ -40,7 +40,8 @@ def _standing(library: Library) -> dict[str, object]:
     stopped = (each.problem for each in (job, writing) if each and each.state == State.FAILED)
     lost_grant = library.user.must_reconnect
     problem = Problem.RECONNECT if lost_grant else pilot.problem or next(stopped, "")
-    held_up = (run and progress_of(run).held_up) or (writing if _held_up(writing) else None)
+    waiting = (run and progress_of(run).held_up, writing)
+    held_up = next((each for each in waiting if each and each.held_up), None)
     due = pilot.next_at <= timezone.now()
     return {
         "library": library,
@@ -50,10 +51,6 @@ def _standing(library: Library) -> dict[str, object]:
         "running": due and job and job.active and not (held_up or lost_grant),
         "no_worker": job and no_worker(job),
     }
-
-
-def _held_up(job: Job | None) -> bool:
-    return bool(job and job.state == State.WAITING and job.problem)
 
 
 @require_safe
@@ -98,7 +95,7 @@ def history(request: HttpRequest) -> HttpResponse:
         }
         for save, each in entries.items()
     ]
-    writing = job and job.active and not _held_up(job)
+    writing = job and job.active and not job.held_up
     context = _standing(library) | {"page": page, "runs": runs, "writing": writing}
     return render(request, "autopilot/history.html", context)
 

@@ -25,7 +25,7 @@ from playlister.web.create_forms import MakeForm, RecipeForm
 from playlister.web.errors import explaining, explaining_on
 from playlister.web.forms import checked, insist_valid
 from playlister.web.playlists import nearest
-from playlister.web.syncing import studied
+from playlister.web.syncing import studied, study_of
 from playlister.workflows import create as creating
 
 MATCHES = 8
@@ -34,8 +34,7 @@ EXAMPLES = ("rainy sunday jazz", "90s rap for the gym", "sad, no vocals", "en es
 
 @studied
 def create(request: HttpRequest, library: Library, context: dict[str, Any]) -> HttpResponse:
-    study, form = STUDY.get(library), RecipeForm(request.GET)
-    assert study
+    study, form = study_of(library), RecipeForm(request.GET)
     form.is_valid()
     recipe = form.recipe()  # even if one field is wrong, the chosen songs stay
     try:
@@ -73,13 +72,13 @@ def _address(query: QueryDict, chosen: dict[str, list[int]]) -> str:
 
 
 def _result(library: Library, study: Study, recipe: Recipe) -> dict[str, Any]:
-    workspace, found = study.workspace, recipes.find(library, study, recipe)
-    extended = set(recipes.extended_rows(library, study, recipe))
+    workspace, choice = study.workspace, recipes.choose(library, study, recipe)
+    found, extended = choice.found, set(choice.extended)
     listed = workspace.ids([row for row in found.rows if row not in extended])
     tracks = store.tracks_by_id(library, listed)
     return {
         "found": found,
-        "songs": recipes.songs_of(library, study, recipe, found),
+        "songs": choice.songs,
         "rows": [(song, tracks[song]) for song in listed],
         "extended": len(extended),
         "duration_ms": np.nansum(workspace.column("duration_ms")[found.rows]),

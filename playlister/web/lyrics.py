@@ -15,14 +15,13 @@ from playlister.library.models import Library
 from playlister.plans.extras import GENRES, PICTURES, pictured, pictures_stamp
 from playlister.plans.layout import PlanError
 from playlister.plans.models import Learning
-from playlister.plans.study import STUDY
 from playlister.web import lyrics_figures
 from playlister.web.access import current_library
 from playlister.web.errors import explaining_on
 from playlister.web.filing_forms import PlaylistsForm
 from playlister.web.forms import checked
 from playlister.web.paging import page_of
-from playlister.web.syncing import studied
+from playlister.web.syncing import studied, study_of
 from playlister.workflows import fetch_lyrics
 from playlister.workflows.library_jobs import FETCH_LYRICS, refresh_extras
 from playlister.workflows.progress import no_worker
@@ -68,15 +67,14 @@ def switch(request: HttpRequest) -> HttpResponse:
 
 @studied
 def pictures(request: HttpRequest, library: Library, context: dict[str, Any]) -> HttpResponse:
-    study, chosen = STUDY.get(library), pictured(library)
-    assert study
+    study, chosen = study_of(library), pictured(library)
     context |= {
         "playlists": store.every_playlist(library),
         "chosen": chosen,
         "most": MOST_PICTURED,
         "any_lyrics": study.workspace.vectors.known["lyrics"].any(),
     }
-    if found := PICTURES.get(library, pictures_stamp(library, study)):
+    if found := PICTURES.get(library, pictures_stamp(library, study.stamp)):
         context |= {
             "note": found.note,
             "clouds": lyrics_figures.clouds(chosen, found),
@@ -93,15 +91,13 @@ def choose(request: HttpRequest) -> HttpResponse:
     if len(wanted["playlists"]) > MOST_PICTURED:
         raise PlanError(f"Choose at most {MOST_PICTURED} playlists: more make the picture a blur.")
     Learning.objects.update_or_create(library=library, defaults={"pictured": wanted["playlists"]})
-    if study := STUDY.get(library):
-        refresh_extras(library, study)
+    refresh_extras(library)
     return redirect("pictures")
 
 
 @studied
 def genres(request: HttpRequest, library: Library, context: dict[str, Any]) -> HttpResponse:
-    study = STUDY.get(library)
-    assert study
+    study = study_of(library)
     context["ready"] = GENRES.stamp(library) == study.stamp
     if found := GENRES.get(library, study.stamp):
         surest_first = sorted(found.guesses.items(), key=lambda item: -item[1][0][1])

@@ -1,8 +1,10 @@
-"""The site's sections, and the pages that each shows as tabs."""
+"""The site's sections, the pages that each shows as tabs, and the way back from a form."""
 
 from typing import Any
 
-from django.http import HttpRequest
+from django.http import HttpRequest, HttpResponseRedirect
+from django.shortcuts import resolve_url
+from django.utils.http import url_has_allowed_host_and_scheme
 
 SECTIONS = {
     "Organize": {"home": "Organize"},
@@ -31,3 +33,10 @@ def navigation(request: HttpRequest) -> dict[str, Any]:
         ],
         "site_tabs": next((pages for pages in SECTIONS.values() if here in pages), {}),
     }
+
+
+def back(request: HttpRequest, fallback: str, page: str | None = None) -> HttpResponseRedirect:
+    """To `page`, or the one that sent the form, provided that it is on this site."""
+    page = request.headers.get("Referer", "") if page is None else page
+    local = url_has_allowed_host_and_scheme(page, request.get_host())
+    return HttpResponseRedirect(page if local else resolve_url(fallback))

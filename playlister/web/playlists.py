@@ -25,7 +25,8 @@ from playlister.web.errors import explaining_on
 from playlister.web.filing_forms import FILING_METHODS, TicksForm
 from playlister.web.forms import checked
 from playlister.web.inbox import inbox_of
-from playlister.web.syncing import back, studied
+from playlister.web.navigation import back
+from playlister.web.syncing import studied
 from playlister.workflows import filing
 from playlister.workflows.library_jobs import learn_again
 

@@ -8,7 +8,6 @@ from django.shortcuts import redirect, render
 from django.views.decorators.http import require_POST, require_safe
 from django_htmx.http import HttpResponseClientRefresh
 
-from playlister.jobs.models import State
 from playlister.jobs.pacing import interval
 from playlister.library.models import Song
 from playlister.library.store import tracks_by_id
@@ -70,7 +69,7 @@ def save(request: HttpRequest, save_id: int) -> HttpResponse:
     save = own_save(request, save_id)
     job = publishing_job(save.user_id)  # first: once it has ended, the journal shows all it did
     report = Report.of(save)
-    held_up = bool(job and job.problem and job.state == State.WAITING)
+    held_up = job and job.held_up
     if not report.calls_left or (report.only_covers_left and held_up):
         stage = "finished"
     else:

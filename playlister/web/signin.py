@@ -19,7 +19,7 @@ from playlister.sources.errors import Refused, SourceError, Throttled
 from playlister.web.access import user_of
 from playlister.web.errors import problem_page
 from playlister.web.forms import SetupForm
-from playlister.web.syncing import back
+from playlister.web.navigation import back
 from playlister.workflows import autopilot
 from playlister.workflows.save import resume_publishing
 from playlister.workflows.sync import sync_after_sign_in
@@ -63,7 +63,7 @@ def start(request: HttpRequest) -> HttpResponse:
     if blocked := pacing.current_block("spotify"):
         return _failed(request, blocked)
     provider = get_adapter().get_provider(request, "spotify")
-    came_from = back(request, "home")["Location"] if "back" in request.POST else None
+    came_from = back(request, "home").url if "back" in request.POST else None
     response: HttpResponse = provider.redirect(request, "login", came_from)
     return response
 

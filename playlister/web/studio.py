@@ -3,7 +3,6 @@
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.urls import reverse
-from django.utils.http import url_has_allowed_host_and_scheme
 from django.views.decorators.http import require_POST, require_safe
 
 from playlister.plans import edits, history
@@ -12,13 +11,12 @@ from playlister.plans.workspace import Workspace
 from playlister.web.access import own_plan, own_version
 from playlister.web.errors import explaining
 from playlister.web.forms import MoveForm, OptionsForm, PlaylistForm, VersionForm, checked
+from playlister.web.navigation import back
 from playlister.workflows.organize import start_map
 
 
 def _back(request: HttpRequest, plan_id: int) -> HttpResponse:
-    page = request.POST.get("next", "")
-    local = page.startswith("/") and url_has_allowed_host_and_scheme(page, allowed_hosts=None)
-    return redirect(page) if local else redirect("plan", plan_id)
+    return back(request, reverse("plan", args=[plan_id]), request.POST.get("next", ""))
 
 
 @require_safe

@@ -4,9 +4,8 @@ from collections.abc import Callable
 from functools import wraps
 from typing import Any
 
-from django.http import HttpRequest, HttpResponse
-from django.shortcuts import redirect, render
-from django.utils.http import url_has_allowed_host_and_scheme
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import render
 from django.views.decorators.http import require_POST, require_safe
 from django_htmx.http import HttpResponseClientRefresh
 
@@ -15,9 +14,10 @@ from playlister.jobs.models import Job, State
 from playlister.library.models import Library
 from playlister.plans.models import Learning
 from playlister.plans.ranking import RANKING
-from playlister.plans.study import STUDY
+from playlister.plans.study import STUDY, Study
 from playlister.web.access import current_library
 from playlister.web.errors import View
+from playlister.web.navigation import back
 from playlister.workflows import library_jobs as jobs
 from playlister.workflows.progress import no_worker, progress_of
 from playlister.workflows.sync import sync_if_stale
@@ -53,14 +53,21 @@ def studied(view: Callable[..., HttpResponse]) -> View:
         if not (library.follows_spotify or library.playlists.exists()):
             return render(request, "library/empty.html")
         run, extras = sync_if_stale(library), jobs.EXTRAS.latest(library)
-        if (study := STUDY.get(library)) and not (extras and extras.state == State.FAILED):
-            jobs.refresh_extras(library, study)  # the corpus may have changed
+        if not (extras and extras.state == State.FAILED):
+            jobs.refresh_extras(library)  # the corpus may have changed
         context = standing(library, run)
         if not context["ranked"]:
             return render(request, "library/waiting.html", context)
         return view(request, library, context, **kwargs)
 
     return require_safe(wrapped)
+
+
+def study_of(library: Library) -> Study:
+    """For a view that is `studied`."""
+    if not (study := STUDY.get(library)):
+        raise Http404  # its person has just deleted their data
+    return study
 
 
 @require_safe
@@ -79,8 +86,3 @@ def sync_now(request: HttpRequest) -> HttpResponse:
     Learning.objects.get_or_create(library=library)
     jobs.SYNC.start(library)
     return back(request, "inbox")
-
-
-def back(request: HttpRequest, fallback: str) -> HttpResponse:
-    page = request.headers.get("Referer", "")
-    return redirect(page if url_has_allowed_host_and_scheme(page, request.get_host()) else fallback)

@@ -13,7 +13,7 @@ from playlister.plans.extras import GENRES, SONGWARDS
 from playlister.plans.study import STUDY
 from playlister.plans.summary import commonest
 from playlister.web.access import own_song
-from playlister.web.syncing import studied
+from playlister.web.syncing import studied, study_of
 
 WORDS = 12
 SONGS = 40
@@ -53,8 +53,7 @@ def song(request: HttpRequest, song_id: int) -> HttpResponse:
 
 @studied
 def word(request: HttpRequest, library: Library, context: dict[str, Any]) -> HttpResponse:
-    typed, study = request.GET.get("word", "")[:100].strip(), STUDY.get(library)
-    assert study
+    typed, study = request.GET.get("word", "")[:100].strip(), study_of(library)
     songwards = SONGWARDS.get(library, study.stamp)
     context |= {"word": typed, "ready": bool(songwards)}
     if songwards and (known := next(filter(songwards.knows, [typed, *telling_words(typed)]), "")):

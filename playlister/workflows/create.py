@@ -83,7 +83,7 @@ def keep_fresh(plan: Plan, job: Job) -> None:
         song for each in layout.playlists for song in (each.songs if each.locked else each.pinned)
     ]
     try:
-        found = recipes.songs_of(library, study, recipe, recipes.find(library, study, recipe))
+        found = recipes.choose(library, study, recipe).songs
         if not found:
             return
         with transaction.atomic():

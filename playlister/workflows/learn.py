@@ -23,7 +23,7 @@ def learn(job: Job) -> Steps:
     if study := STUDY.get(library):
         ranking = rank(library, study.workspace, learning.method, _made(library))
         RANKING.put(library, ranking.model_dump_json().encode())
-        refresh_extras(library, study)
+        refresh_extras(library)
     Learning.objects.filter(pk=learning.pk).update(studied=learning.news)
     SYNC.wake(library)
     yield Progress(1, 1)
@@ -45,7 +45,7 @@ def _made(library: Library) -> Made:
 
 def work_out_extras(job: Job) -> Steps:
     library = library_of(job)
-    while (study := STUDY.get(library)) and (due := extras.due(library, study)):
+    while (study := STUDY.get(library)) and (due := extras.due(library, study.stamp)):
         extra, stamp = due[0]
         extra.kept.put(library, extra.make(library, study), stamp)
         yield Progress()

@@ -10,7 +10,7 @@ from playlister.jobs.steps import Lost
 from playlister.library.models import Library
 from playlister.plans import extras
 from playlister.plans.models import Learning
-from playlister.plans.study import Study
+from playlister.plans.study import STUDY
 
 
 class LibraryJob(NamedTuple):
@@ -60,6 +60,6 @@ def learn_again(library: Library, *, songs_changed: bool = False) -> None:
         LEARN.start(library)
 
 
-def refresh_extras(library: Library, study: Study) -> None:
-    if extras.due(library, study):
+def refresh_extras(library: Library) -> None:
+    if (stamp := STUDY.stamp(library)) and extras.due(library, stamp):
         EXTRAS.start(library)

@@ -45,7 +45,7 @@ def progress_of(run: Job) -> RunProgress:
     known = all(
         job.total or not job.active for name, job in jobs.items() if name in (SONGS, "audio")
     )
-    waiting = (job for job in jobs.values() if job.state == State.WAITING and job.problem)
+    waiting = (job for job in jobs.values() if job.held_up)
     return RunProgress(
         [_part(name, job) for name, job in jobs.items()],
         max(seconds.values(), default=0) + PLANNING_SECONDS if known else None,
