@@ -72,5 +72,6 @@ def cover_image(request: HttpRequest, plan_id: int, key: int) -> HttpResponse:
 
 @require_safe
 def backup(request: HttpRequest) -> HttpResponse:
+    """Not streamed: behind some proxies, a file that broke off would pass for a whole one."""
     write_collection(stream := io.StringIO(newline=""), as_collection(own_library(request)))
     return _file(stream.getvalue(), "playlister-library", "csv")
