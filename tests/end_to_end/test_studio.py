@@ -28,8 +28,10 @@ def test_the_demo_can_be_shaped_with_controls_and_the_lasso(start, world):
 
     page.get_by_text("Adjust the playlists").click()
     page.get_by_role("slider").fill("5")
+    place = page.get_by_role("slider").bounding_box()
     expect(cards).to_have_count(5)
     expect(page.locator(".map .point")).to_have_count(800)
+    assert page.get_by_role("slider").bounding_box()["y"] == pytest.approx(place["y"], abs=50)
     page.get_by_role("slider").press("ArrowRight")
     expect(cards).to_have_count(6)
     expect(page.get_by_role("slider")).to_be_focused()
