@@ -38,6 +38,10 @@ def start(kind: str, key: str, user_id: int | None, parent: Job | None = None, *
     return job
 
 
+def start_tidying() -> None:
+    start("tidy", "tidy", None)
+
+
 @transaction.atomic
 def wake(job_id: int) -> None:
     row = active_jobs().filter(pk=job_id)

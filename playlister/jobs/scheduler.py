@@ -25,7 +25,7 @@ class JobScheduler(Scheduler):
         try:
             queue.sweep()
             if time.monotonic() > self._tidy_at:
-                queue.start("tidy", "tidy", None)
+                queue.start_tidying()
                 self._tidy_at = time.monotonic() + TIDY_SECONDS
         except DatabaseError as problem:
             log.warning("The scheduler waits for the database: %s", problem)

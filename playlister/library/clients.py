@@ -12,6 +12,14 @@ from playlister.sources.errors import Problem, Refused
 from playlister.sources.http import Service
 from playlister.sources.spotify import Spotify
 
+SERVICE_NAMES = {
+    "reccobeats": "ReccoBeats",
+    "musicbrainz": "MusicBrainz",
+    "listenbrainz": "ListenBrainz",
+    "lrclib": "LRCLIB",
+    "lastfm": "Last.fm",
+}
+
 
 def spotify_for(user_id: int) -> Spotify:
     if not (grant := Grant.objects.filter(user_id=user_id).first()):

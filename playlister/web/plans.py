@@ -8,6 +8,7 @@ from django.shortcuts import redirect, render
 from django.views.decorators.http import require_POST, require_safe
 from django_htmx.http import HttpResponseClientRefresh
 
+from playlister.library.clients import SERVICE_NAMES
 from playlister.library.store import own_playlists
 from playlister.plans.models import Autopilot, Plan, Version
 from playlister.publishing.approve import open_changes
@@ -28,13 +29,7 @@ SIGNALS = {
     "company": "In your playlists",
     "lyrics": "Lyrics",
 }
-SERVICES = {
-    "reccobeats": "ReccoBeats",
-    "musicbrainz": "MusicBrainz",
-    "listenbrainz": "ListenBrainz",
-    "lastfm": "Last.fm",
-    "spotify": "Spotify (for your own playlists)",
-}
+SERVICES = SERVICE_NAMES | {"spotify": "Spotify (for your own playlists)"}
 
 
 def _run_context(plan: Plan) -> dict[str, Any]:

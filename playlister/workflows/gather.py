@@ -46,9 +46,8 @@ def _reading(job: Job) -> Job | None:
 
 def _wait_for(job: Job, reading: Job, seconds: float = 1) -> Wait:
     """No more songs come while Spotify has the reading paused."""
-    reading.refresh_from_db()
-    if not reading.active:  # its end woke only the parts that were waiting then
-        queue.wake(job.pk)
+    if not queue.active_jobs().filter(pk=reading.pk).exists():
+        queue.wake(job.pk)  # its end woke only the parts that were waiting then
     paused = (reading.resume_at - timezone.now()).total_seconds()
     return Wait(max(seconds, paused if reading.state == State.WAITING else 0))
 

@@ -60,6 +60,16 @@ def test_a_backup_from_the_middle_of_a_save_is_restored_live_and_writes_nothing(
         ]
 
 
+def test_autopilot_goes_on_after_a_restore(site):
+    waiting = "SELECT 1 FROM jobs_job WHERE kind = 'autopilot' AND state = 'waiting'"
+    with site.serving() as owner:
+        owner.sign_in("alice")
+        owner.post("/autopilot/switch/", hours=24)
+        owner.wait_for("/autopilot/", "last run")
+        site.succeed("restore", site.succeed("backup"))
+        wait_for(lambda: site.sql(waiting))
+
+
 def test_a_backup_is_private_holds_the_key_and_overwrites_nothing(site, tmp_path):
     assert "nothing to back up" in site.run("backup").stderr
     site.folder.rename(tmp_path / "unused")

@@ -16,13 +16,6 @@ from playlister.sources.errors import SourceError
 from playlister.sources.lrclib import find_lyrics
 from playlister.sources.records import FEATURE_RANGES, Kind, Track
 
-NAMES = {
-    "reccobeats": "ReccoBeats",
-    "musicbrainz": "MusicBrainz",
-    "listenbrainz": "ListenBrainz",
-    "lrclib": "LRCLIB",
-    "lastfm": "Last.fm",
-}
 WELL_KNOWN = Track(
     track_id="4uLU6hMCjMI75M1A2tKUQC",
     title="Never Gonna Give You Up",
@@ -45,7 +38,7 @@ MOST_CALLS = 6  # for each lookup
 def check_lookups() -> Iterator[Finding]:
     probes, facts = _probes(), Facts()
     for lookup in LOOKUPS.values():
-        subject = NAMES[lookup.service]
+        subject = clients.SERVICE_NAMES[lookup.service]
         if lookup.name != lookup.service:
             subject += f", {lookup.name.replace('_', ' ')}"
         if lookup.service == "lastfm" and not settings.LASTFM_API_KEY:
@@ -58,9 +51,9 @@ def check_lookups() -> Iterator[Finding]:
         except SourceError as error:
             yield of_error(subject, error, lookup.service)
     try:
-        yield _probe_lyrics(NAMES["lrclib"])
+        yield _probe_lyrics(clients.SERVICE_NAMES["lrclib"])
     except SourceError as error:
-        yield of_error(NAMES["lrclib"], error, "lrclib")
+        yield of_error(clients.SERVICE_NAMES["lrclib"], error, "lrclib")
 
 
 def _stored(**conditions: bool) -> list[Track]:

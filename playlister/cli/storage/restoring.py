@@ -15,7 +15,7 @@ from django.test.utils import override_settings
 from accounts.crypto import SecretField
 from playlister.cli.storage import archive, schema
 from playlister.jobs.models import Pace, State
-from playlister.jobs.queue import active_jobs
+from playlister.jobs.queue import active_jobs, start_tidying
 from playlister.publishing.models import Change, Outcome
 
 SERIES = "before-restore"
@@ -48,6 +48,7 @@ def restore_from(file: Path) -> Restored:
             Session.objects.all().delete()  # some have been signed out since
             stopped_saves = _stop_work()
     archive.prune(SERIES)
+    start_tidying()  # which starts autopilots anew
     return Restored(manifest.made_at, replaced, stopped_saves)
 
 
