@@ -35,10 +35,15 @@ class Title:
     description: str
 
 
-def name_playlists(profiler: Profiler, labels: Labels, taken: Collection[str] = ()) -> list[Title]:
-    """A title for each label from 0 up. The names differ from each other and from `taken`."""
-    playlists = [np.flatnonzero(labels == label) for label in range(labels.max(initial=-1) + 1)]
-    profiles = [profiler.profile(rows) for rows in playlists]
+def name_playlists(
+    profiler: Profiler, labels: Labels, taken: Collection[str] = (), first: int | None = None
+) -> list[Title]:
+    """A title for each label from 0 up, or for the `first` few, which the rest only rival.
+
+    The names differ from each other and from `taken`.
+    """
+    wanted = range(labels.max(initial=-1) + 1)[:first]
+    profiles = [profiler.profile(np.flatnonzero(labels == label)) for label in wanted]
     offers = [
         (merit - LETTER_COST * max(len(name) - COMFORTABLE_LENGTH, 0), label, name)
         for label, profile in enumerate(profiles)

@@ -69,17 +69,14 @@ def _order_and_name(workspace: Workspace, layout: Layout) -> None:
     if not changed:
         return
     taken = [playlist.name for playlist in layout.playlists if playlist.name]
-    # A new name must set a playlist apart from all the others; a description needs only its own.
-    studied = changed if all(playlist.name for playlist in changed) else layout.filled
-    labels = workspace.labels(studied)
-    titles = name_playlists(workspace.profiler, labels, taken)
+    labels = workspace.labels(changed + [each for each in layout.filled if each.description])
+    titles = name_playlists(workspace.profiler, labels, taken, first=len(changed))
     used = {playlist.hue for playlist in layout.playlists}
     free_hues = (hue for hue in count() if hue not in used)
-    for playlist, title in zip(studied, titles, strict=True):
-        if not playlist.description:
-            rows = play_order(workspace.songs, workspace.rows(playlist.songs), playlist.order)
-            playlist.songs = workspace.ids(rows)
-            playlist.name, playlist.description = playlist.name or title.name, title.description
+    for playlist, title in zip(changed, titles, strict=True):
+        rows = play_order(workspace.songs, workspace.rows(playlist.songs), playlist.order)
+        playlist.songs = workspace.ids(rows)
+        playlist.name, playlist.description = playlist.name or title.name, title.description
         if playlist.hue is None:
             playlist.hue = next(free_hues)
 

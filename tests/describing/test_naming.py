@@ -24,6 +24,12 @@ def test_siblings_of_different_decades_say_so():
     assert names(old, new) == ["70s Rock", "90s Rock"]
 
 
+def test_a_playlist_that_is_named_alone_still_differs_from_its_sibling():
+    table, labels = library(songs(genres=("rock",), year=1974), songs(genres=("rock",), year=1996))
+    [title] = name_playlists(Profiler(table), labels, first=1)
+    assert title.name == "70s Rock"
+
+
 def test_siblings_that_sound_different_say_so():
     quiet, loud = songs(genres=("piano",), energy=0.1), songs(genres=("piano",), energy=0.8)
     assert names(quiet, loud) == ["Quiet Piano", "Energetic Piano"]
