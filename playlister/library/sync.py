@@ -129,9 +129,10 @@ def _fingerprint(first: EntryPage) -> str:
 
 def _stage(job: Job, playlist: Playlist, page: EntryPage) -> None:
     ids = store_tracks(playlist.library, [entry.track for entry in page.entries], SPOTIFY_FIELDS)
-    staged = playlist.memberships.filter(staged_by=job.pk, song__in=ids.values())
+    # Not filtered by playlist, or SQLite would walk through all of that for each page.
+    staged = Membership.objects.filter(staged_by=job.pk, song__in=ids.values())
     # A list that shifts while it is read shows some entries twice.
-    again = set(staged.filter(song__kind=Kind.TRACK).values_list("song", "added_at"))
+    again = set(staged.filter(song__kind=Kind.TRACK).values_list("playlist", "song", "added_at"))
     Membership.objects.bulk_create(
         Membership(
             playlist=playlist,
@@ -141,7 +142,7 @@ def _stage(job: Job, playlist: Playlist, page: EntryPage) -> None:
             staged_by=job.pk,
         )
         for entry in page.entries
-        if (ids[entry.track.key], entry.added_at) not in again
+        if (playlist.pk, ids[entry.track.key], entry.added_at) not in again
     )
 
 

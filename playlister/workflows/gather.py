@@ -23,6 +23,7 @@ from playlister.workflows.parts import PLAYLISTS, SONGS, UNTIL_WOKEN, parts_of
 TEXTS_A_STEP = 200
 CALLS_A_PLAYLIST = 2.5  # for the estimate of time left
 ESTIMATE_EVERY = 3
+SONGS_A_LOOK = 2500  # each look goes through all the songs, so with more they are further apart
 FAILURES_TO_PASS_OVER = 3
 
 
@@ -44,10 +45,11 @@ def _reading(job: Job) -> Job | None:
     return next((part for name, part in parts if name in names and part.active), None)
 
 
-def _wait_for(job: Job, reading: Job, seconds: float = 1) -> Wait:
+def _wait_for(job: Job, reading: Job, songs: int, seconds: float = 1) -> Wait:
     """No more songs come while Spotify has the reading paused."""
     if not queue.active_jobs().filter(pk=reading.pk).exists():
         queue.wake(job.pk)  # its end woke only the parts that were waiting then
+    seconds *= max(songs / SONGS_A_LOOK, 1)
     paused = (reading.resume_at - timezone.now()).total_seconds()
     return Wait(max(seconds, paused if reading.state == State.WAITING else 0))
 
@@ -123,9 +125,11 @@ def look_up(job: Job) -> Steps:
         calls_left = total * unread - done
         yield Progress(done, round(total * unread), seconds * calls_left / max(total - done, 1))
         if before and before.active:
-            raise _wait_for(job, reading, ESTIMATE_EVERY) if reading else Wait(UNTIL_WOKEN)
+            if reading:
+                raise _wait_for(job, reading, len(tracks), ESTIMATE_EVERY)
+            raise Wait(UNTIL_WOKEN)
     if reading:
-        raise _wait_for(job, reading)
+        raise _wait_for(job, reading, len(tracks))
 
 
 def embed_titles(job: Job) -> Steps:
@@ -140,7 +144,7 @@ def embed_titles(job: Job) -> Steps:
         texts.embed_and_keep(library, model, new[start : start + TEXTS_A_STEP])
         yield Progress(len(titles) - max(len(new) - start - TEXTS_A_STEP, 0), total)
     if reading:
-        raise _wait_for(job, reading)
+        raise _wait_for(job, reading, len(titles))
 
 
 def read_lyrics(job: Job) -> Steps:
