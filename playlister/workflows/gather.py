@@ -56,9 +56,9 @@ def _wait_for(job: Job, reading: Job, songs: int, seconds: float = 1) -> Wait:
 
 def _tracks(job: Job) -> list[Track]:
     """The parts of a run share one copy, until rows come or go."""
-    library = _library(job)
-    planned = "plan" in job.args
-    rows = store.members(library, _plan(job).source) if planned else store.all_members(library)
+    plan = _plan(job) if "plan" in job.args else None
+    library = plan.library if plan else library_of(job)
+    rows = store.members(library, plan.source) if plan else store.all_members(library)
 
     def load() -> list[Track]:
         tracks = sorted(store.tracks_in(rows).items())
